@@ -1,5 +1,10 @@
 """The mathematics behind a course on why Hopfield networks converge."""
 
+import importlib
+import re
+from pathlib import Path
+from typing import Any
+
 from hoplib import algebra
 from hoplib.algebra import Algebra
 from hoplib.catalogue import binary, bipolar, phasor, potts
@@ -22,3 +27,10 @@ __all__ = [
     "phasor",
     "potts",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    for file in Path(__file__).parent.glob("*.py"):
+        if re.search(rf"^(class|def) {name}\(", file.read_text("utf-8"), re.M):
+            return getattr(importlib.import_module(f"{__name__}.{file.stem}"), name)
+    raise AttributeError(name)

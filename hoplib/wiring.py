@@ -84,7 +84,9 @@ class Wiring:
     @classmethod
     def read(cls, weights: Any, neuron: Neuron) -> Self:
         """Check and copy weights in any of the forms that `Network` takes."""
-        given: Any = weights if sparse.issparse(weights) else numeric(weights, "weights")
+        given: Any = (
+            weights if sparse.issparse(weights) else numeric(weights, "weights")
+        )
         layout = _layout_for(given, neuron)
         n = given.shape[0]
         if sparse.issparse(given):

@@ -1,0 +1,1 @@
+"""Arrays in, SVG out. Nothing here knows a network or a widget."""

@@ -1,0 +1,77 @@
+"""A matrix as a table of tinted cells."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from hoplib.draw.canvas import Array, Box, Canvas
+from hoplib.draw.palette import BLUE, GOLD, INK, MUTED, PAPER, RED, rgb
+from hoplib.draw.words import number
+
+SMALLEST_WRITTEN = 22  # pixels a cell
+
+
+def tints(values: Array, limit: float, depth: float = 0.55) -> Array:
+    """Blue for positive and red for negative, as bytes (…, 3); deepest at ±`limit`."""
+    share = depth * np.minimum(np.abs(values) / (limit or 1), 1)[..., None]
+    hue = np.where(values[..., None] > 0, rgb(BLUE), rgb(RED))
+    return np.asarray(246 + share * (hue - 246))
+
+
+def table(
+    canvas: Canvas,
+    box: Box,
+    values: Array,
+    limit: float,
+    rows: Sequence[str] | None = None,
+    columns: Sequence[str] | None = None,
+    largest: float = 40,
+) -> Box:
+    """`values` in square cells, with numbers and headings where there is room.
+
+    Headings default to 0, 1, 2, …. Returns the box that the cells fill.
+    """
+    m, n = values.shape
+    grid = box.inset(left=20, top=16).fitted(m, n, largest)
+    cell = grid.width / n
+    written = cell >= SMALLEST_WRITTEN
+    canvas.pixels(grid, tints(values, limit, 0.55 if written else 1))
+    xs, ys = grid.x + cell * np.arange(n + 1), grid.y + cell * np.arange(m + 1)
+    if cell >= 8:
+        rules = [[(x, ys[0]), (x, ys[-1])] for x in xs]
+        canvas.lines(rules + [[(xs[0], y), (xs[-1], y)] for y in ys], PAPER)
+    every = int(np.ceil((SMALLEST_WRITTEN - 1) / cell))
+    for j in range(0, n, every):
+        heading = columns[j] if columns else str(j)
+        canvas.text(xs[j] + cell / 2, grid.y - 9, heading, 11, MUTED, "middle")
+    for i in range(0, m, every):
+        canvas.text(
+            grid.x - 5, ys[i] + cell / 2, rows[i] if rows else str(i), 11, MUTED, "end"
+        )
+    if written:
+        for (i, j), value in np.ndenumerate(values):
+            text = number(float(value), scale=limit)
+            colour = MUTED if text == "0" else INK
+            x, y = xs[j] + cell / 2, ys[i] + cell / 2
+            canvas.text(x, y, text, 12, colour, "middle", fit=cell - 3)
+    return grid
+
+
+def outline(
+    canvas: Canvas,
+    grid: Box,
+    shape: tuple[int, ...],
+    rows: int | slice = slice(None),
+    columns: int | slice = slice(None),
+    colour: str = GOLD,
+) -> None:
+    """Frame some rows and columns of a grid of `shape` cells."""
+    down, across = (
+        range(size)[part if isinstance(part, slice) else slice(part, part + 1)]
+        for size, part in zip(shape, (rows, columns), strict=False)
+    )
+    tall, wide = grid.height / shape[0], grid.width / shape[1]
+    corner = grid.x + wide * across.start, grid.y + tall * down.start
+    canvas.rect(
+        Box(*corner, wide * len(across), tall * len(down)), stroke=colour, width=2.5
+    )

@@ -1,0 +1,23 @@
+"""Small networks for checkers to try."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from hoplib.inputs import Array
+from hoplib.states import all_states
+
+
+def symmetric_weights(n: int, rng: np.random.Generator) -> Array:
+    """Small whole weights with a zero diagonal, among which ties are common."""
+    upper = np.triu(rng.choice([-2, -1, 1, 2, 3], (n, n)), 1)
+    return np.asarray(upper + upper.T)
+
+
+def small_networks(largest: int = 5) -> Iterator[tuple[Array, Array]]:
+    """Pairs (w, x): every ±1 state of a few networks, the smallest first."""
+    rng = np.random.default_rng(1)
+    for n in range(2, largest + 1):
+        for _ in range(2):
+            w = symmetric_weights(n, rng)
+            yield from ((w, x) for x in all_states(n)[::-1].astype(int))

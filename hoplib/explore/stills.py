@@ -1,0 +1,29 @@
+"""Single pictures in the explorers' style, with no controls."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hoplib.draw import neurons, tables
+from hoplib.draw.canvas import Box, Canvas
+from hoplib.draw.words import count
+from hoplib.explore.frame import Frame
+from hoplib.explore.stepping import LARGEST_RING, require_size, strengths
+from hoplib.network import Network
+from hoplib.neuron import read_state
+
+
+def drawing(net: Network, x: ArrayLike) -> Frame:
+    """A network of up to 20 neurons in the state x, beside its table of weights."""
+    require_size(net, LARGEST_RING, "A drawing")
+    places = read_state(net.neuron, x, len(net))
+    if places.ndim > 1:
+        raise ValueError("A drawing shows one state, not a batch.")
+    weights, signed = strengths(net.blocks(*np.ogrid[: len(net), : len(net)]))
+    canvas = Canvas(290, 560)
+    box = canvas.panel(Box(12, 10, 290, 256), "The state and the weights")
+    neurons.network(canvas, box, weights, neurons.Look(net.neuron.points), places, None)
+    neurons.edge_key(canvas, 65, 276, signed)
+    title = f"{'Weights' if signed else 'Sizes of weights'}: row i, column j"
+    box = canvas.panel(Box(306, 10, 242, 270), title)
+    tables.table(canvas, box, weights, np.abs(weights).max())
+    return Frame(canvas, f"A network of {count(len(net), 'neuron')}.")

@@ -1,0 +1,149 @@
+"""Lesson 01: its explorers against the mathematics, and its checkers' advice."""
+
+import itertools
+
+import numpy as np
+import pytest
+from lessons import assert_legible, lesson, settings, written
+from plain import Plain, points
+from samples import own_networks
+
+import hoplib as hl
+from hoplib import explore
+from hoplib.draw.words import number
+from hoplib.exercises import lesson01 as check
+
+
+def check_stepper(explorer):
+    plain = Plain(explorer.net)
+    for frame in settings(explorer, 4):
+        x, k = explorer.state, explorer["neuron"]
+        delta = plain.energy(plain.step(x, k)) - plain.energy(x)
+        assert points(plain.neuron, frame.numbers["field"]) == pytest.approx(
+            plain.field(x, k)
+        )
+        assert frame.numbers["delta"] == pytest.approx(delta)
+        assert f"ΔE = {number(delta, signed=True)}" in written(frame)
+        assert frame.numbers["energy"] == pytest.approx(plain.energy(x))
+        assert ("fixed point" in written(frame)) == plain.stable(x)
+        assert_legible(frame)
+
+
+def check_terms(explorer):
+    plain = Plain(explorer.net)
+    for frame in settings(explorer, 4):
+        x, k = explorer.state, explorer["neuron"]
+        for name, state in ("before", x), ("after", plain.step(x, k)):
+            thresholds = np.sum(points(plain.neuron, state) @ plain.g * plain.theta)
+            energy = thresholds - frame.numbers[name].sum() / 2
+            assert energy == pytest.approx(plain.energy(state))
+        change = frame.numbers["after"] - frame.numbers["before"]
+        assert not np.delete(np.delete(change, k, 0), k, 1).any()
+        assert_legible(frame)
+
+
+def check_levels(explorer):
+    plain = Plain(explorer.net)
+    states = np.array(list(itertools.product(plain.neuron.values, repeat=len(plain.w))))
+    energies = np.array([plain.energy(x) for x in states])
+    fixed = sum(map(plain.stable, states))
+    for frame in settings(explorer, 4):
+        here = plain.energy(explorer.state) - 1e-9 * np.ptp(energies)
+        assert frame.numbers["lower"] == (energies < here).sum()
+        assert frame.numbers["fixed"] == fixed
+        assert np.array_equal(states[frame.numbers["path"][-1]], explorer.state)
+        assert_legible(frame)
+
+
+def test_the_lessons_explorers():
+    stepper, terms, levels = lesson("01").explorers
+    check_stepper(stepper)
+    check_terms(terms)
+    check_levels(levels)
+
+
+@pytest.mark.parametrize("name", own_networks())
+def test_a_learners_own_network(name):
+    net = own_networks()[name]
+    if name != "tiny weights":  # Plain has a fixed tolerance
+        check_stepper(explore.Stepper(net))
+        check_terms(explore.Terms(net))
+        if name in own_networks(most_states=1000):
+            check_levels(explore.Levels(net))
+    assert_legible(explore.Stepper(net).frame)
+
+
+def test_what_is_too_large_is_refused():
+    large = hl.hebb([np.ones(200)])
+    with pytest.raises(ValueError, match="up to 128 neurons"):
+        explore.Terms(large)
+    with pytest.raises(ValueError, match=r"2\^200 states"):
+        explore.Levels(large)
+    with pytest.raises(TypeError, match=r"hl.Network\(weights\)"):
+        explore.Stepper(np.zeros((2, 2)))
+
+
+def test_updating_from_an_earlier_step_branches():
+    names = lesson("01").names
+    stepper = explore.Stepper(names["net"], names["x"])
+    assert stepper.turns == (0, 1, 3, 0, 3)
+    stepper["neuron"] = 2
+    stepper.controls["Update"].click()
+    assert (stepper.turns, stepper["step"]) == ((2,), 1)
+    stepper.controls["Run on"].click()
+    assert stepper.energies[-1] == -7
+    stepper.controls["Reset"].click()
+    assert (stepper.energies[-1], stepper["step"]) == (-13, 0)
+
+
+def test_play_goes_on_from_the_slider():
+    stepper = explore.Stepper(lesson("01").names["net"], lesson("01").names["x"])
+    stepper["step"], play = 2, stepper.controls["play"]
+    play.playing = True
+    play.value += 1
+    assert stepper["step"] == 3
+
+
+def test_an_error_in_a_callback_is_shown_as_text():
+    stepper = explore.Stepper(hl.hebb([[1, 1, 1]]))
+    stepper.draw = lambda: int("<b>")
+    stepper["neuron"] = 2
+    assert "ValueError" in stepper.view.value
+    assert "&lt;b&gt;" in stepper.view.value
+
+
+def until_still(rule):
+    def settle(w, x):
+        x, before = x.copy(), None
+        while not np.array_equal(x, before):
+            before = x.copy()
+            for k in range(len(x)):
+                x[k] = rule(w[k] @ x)
+        return x
+
+    return settle
+
+
+@pytest.mark.parametrize(
+    ("checker", "answer", "advice"),
+    [
+        (check.by_hand, (12, 5, -10), "½"),
+        (check.by_hand, 6, "three numbers"),
+        (check.by_hand, (6, ..., ...), "Not tried yet"),
+        (check.delta_energy, lambda w, x, k: 2 * x[k] * w[k] @ x, "forced flip"),
+        (check.delta_energy, lambda w, x, k: min(0, x[k] * w[k] @ x), "half"),
+        (check.delta_energy, lambda w, x, k: w[k] * x, "one number"),
+        (check.delta_energy, lambda w, x, k: None, "`return`"),
+        (check.delta_energy, lambda w, x, k: w[9], "in your line"),
+        (check.delta_energy, lambda w, x, k: x.fill(0), "x.copy()"),
+        (check.delta_energy, -14, "function itself"),
+        (check.settle, until_still(lambda s: 1 if s >= 0 else -1), "tie"),
+        (check.settle, until_still(np.sign), "np.sign(0)"),
+        (check.most_changes, 9900, "2|S_k|"),
+    ],
+)
+def test_wrong_answers_get_the_right_advice(checker, answer, advice):
+    verdict = checker(answer)
+    assert not verdict.passed
+    assert advice in verdict.message
+    assert "hoplib" not in verdict.message
