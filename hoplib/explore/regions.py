@@ -1,0 +1,112 @@
+"""The update rule as a map: which value wins for which field."""
+
+import numpy as np
+
+from hoplib.catalogue import phasor
+from hoplib.draw.canvas import Box, Canvas
+from hoplib.draw.palette import BLUE, GREEN, MUTED
+from hoplib.draw.plane import MOST_POINTS, Plane, score_bars
+from hoplib.draw.words import count, number, sub
+from hoplib.explore.explorer import Explorer
+from hoplib.explore.frame import Frame
+from hoplib.network import Network
+from hoplib.neuron import Neuron, expect_neuron
+
+MOST_PHASES = 12
+DISC = Box(12, 32, 360, 360)
+
+
+class Regions(Explorer):
+    """V in the plane, cut into the regions of fields for which each value wins.
+
+    Sliders set the field, the number of values, and two entries of the form's matrix G.
+    By default V is the K-th roots of unity. Given a `neuron` (or a network) of your own,
+    `values` takes the first so many of its V: up to 1,024 values with one or two real
+    components. Reals lie along the horizontal axis.
+
+    >>> regions = Regions()
+    >>> regions["values"], regions["field angle"] = 4, 45
+    >>> regions.frame.numbers["best"]  # a tie between 1 and i
+    [0, 1]
+    """
+
+    def __init__(self, neuron: Neuron | Network | None = None) -> None:
+        super().__init__()
+        if neuron is None:
+            self._sets = {k: phasor(k).points for k in range(2, MOST_PHASES + 1)}
+            self._form, self._complex, opening = np.eye(2), True, 5
+        else:
+            neuron = neuron.neuron if isinstance(neuron, Network) else neuron
+            expect_neuron(neuron)
+            opening, d = neuron.points.shape
+            if d > 2 or opening > MOST_POINTS:
+                raise ValueError(
+                    f"The plane can show up to {MOST_POINTS:,} values of 1 or 2 real "
+                    f"components, and this V has {opening:,} of {d}. For any V, "
+                    "explore.Halves(net) shows the scores."
+                )
+            points = np.pad(neuron.points, [(0, 0), (0, 2 - d)])
+            self._sets = {r: points[:r] for r in range(min(2, opening), opening + 1)}
+            self._form = np.eye(2)
+            self._form[:d, :d] = neuron.form
+            self._complex = np.iscomplexobj(neuron.values)
+        self._plane: Plane | None = None
+
+        unit = float(np.linalg.norm(self._sets[opening], axis=1).max()) or 1.0
+        entry = float(np.abs(self._form).max()) or 1.0
+        self.slider("field angle", 0, 355, 55, 5)
+        self.slider("field size", unit / 4, 1.5 * unit, 1.5 * unit, unit / 4)
+        for i in 0, 1:
+            self.slider(
+                f"form G{i}1", -2 * entry, 2 * entry, self._form[i, 1], entry / 4
+            )
+        self.slider("values", min(self._sets), max(self._sets), opening)
+        self.open()
+
+    def changed(self, name: str) -> None:
+        if not name.startswith("field"):
+            self._plane = None
+
+    def draw(self) -> Frame:
+        points, form = self._sets[self["values"]], self._form.copy()
+        form[:, 1] = self["form G01"], self["form G11"]
+        angle = np.radians(self["field angle"])
+        field = self["field size"] * np.array([np.cos(angle), np.sin(angle)])
+        scorers = points @ form
+        scores = scorers @ field
+        limit = np.linalg.norm(scorers, axis=1).max() * self.controls["field size"].max
+        best = np.flatnonzero(scores >= scores.max() - 1e-11 * limit).tolist()
+        plane = self._plane = self._plane or Plane(DISC, points, form)
+        winners = np.flatnonzero(plane.wedges[:, 1]).tolist()
+
+        canvas = Canvas(418)
+        canvas.panel(Box(12, 10, 360, 0), "V, its regions, and the field S as an arrow")
+        plane.draw(canvas, field, best, to_scale=True)
+        reach = f"{count(len(points), 'value')}, {len(winners):,} with a region"
+        hollow = " (the rest are hollow)" * (len(winners) < len(points))
+        canvas.text(DISC.middle[0], 404, reach + hollow, 13, MUTED, "middle", fit=360)
+
+        written = number(complex(*field) if self._complex else field)
+        rows = ", ".join(number(row, scale=np.abs(form).max()) for row in form)
+        verdict = f"f(S) = u{sub(best[0])}", GREEN
+        if len(best) > 1:
+            names = ", ".join(f"u{sub(i)}" for i in best[:4]) + ", …" * (len(best) > 4)
+            verdict = f"A tie: {names}", BLUE
+        box = canvas.panel(Box(404, 10, 300, 84), "The choice")
+        canvas.paragraph(box, [f"S = {written}", f"G has rows {rows}", verdict])
+        box = canvas.panel(Box(404, 112, 300, 24 + 19 * MOST_PHASES), self._heading())
+        score_bars(canvas, box, scores, best, limit)
+        numbers = {
+            "points": points,
+            "form": form,
+            "field": field,
+            "scores": scores,
+            "best": best,
+            "winners": winners,
+        }
+        return Frame(canvas, f"{reach}. S = {written}. {verdict[0]}.", numbers)
+
+    def _heading(self) -> str:
+        if self["values"] > MOST_PHASES:
+            return f"The {MOST_PHASES} best scores"
+        return "The scores"
