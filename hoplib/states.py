@@ -36,8 +36,13 @@ def all_states(n: int, neuron: Neuron = BIPOLAR) -> Array:
 
 def numbered_states(numbers: Array, n: int, neuron: Neuron) -> Array:
     """Rows `numbers` of `all_states`."""
+    return neuron.values.take(numbered_places(numbers, n, neuron), axis=0)
+
+
+def numbered_places(numbers: Array, n: int, neuron: Neuron) -> Array:
+    """Rows `numbers` of `all_states`, as places in V: the digits in base r."""
     r = len(neuron.values)
-    return neuron.values.take(numbers[..., None] // r ** np.arange(n)[::-1] % r, axis=0)
+    return np.asarray(numbers[..., None] // r ** np.arange(n)[::-1] % r)
 
 
 def state_numbers(x: ArrayLike, neuron: Neuron) -> Array:

@@ -1,0 +1,278 @@
+"""Which hypothesis of the proof a network breaks, and what goes wrong because of it."""
+
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from hoplib.condition import negative_self_coupling, unbalanced_pair
+from hoplib.inputs import Array, Seed, generator
+from hoplib.network import Network, expect_network
+from hoplib.orders import OrderLike
+from hoplib.progress import progress
+from hoplib.results import History, Result, _brief
+from hoplib.states import numbered_states
+from hoplib.transitions import StateGraph, after_turn, arrows, read_turns, state_graph
+
+PROVED = "proved to converge"
+CYCLES = "cycles, and here is one"
+UNPROVED = "the proof does not apply, and no cycle was found"
+
+MOST_TRIED = 2**16  # up to this many states, all are tried
+EFFORT = 2**32  # about the multiplications that one round of a search may take
+ROUNDS = 4
+
+Turns = list[tuple[int, ...]]
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Witness(Result):
+    """A run that goes wrong: `sweeps` sweeps in `order`, from the state `start`."""
+
+    net: Network = field(repr=False)
+    start: Array
+    order: Any
+    """As `Network.run` takes it."""
+    sweeps: int = 1
+
+    def history(self) -> History:
+        """The run, change by change."""
+        return self.net.history(self.start, self.order, max_sweeps=self.sweeps)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Diagnosis(Result):
+    """What `diagnose` found. It prints as a short report."""
+
+    verdict: str
+    """One of "proved to converge", "cycles, and here is one" and "the proof does not
+    apply, and no cycle was found"."""
+    broken: tuple[tuple[str, tuple[int, ...]], ...] = ()
+    """Each hypothesis that fails, with the first place where it does: "condition" and
+    "one at a time" at a pair, "self-coupling" and "turns" at a neuron."""
+    rise: Witness | None = None
+    """One update that raises E."""
+    cycle: Witness | None = None
+    """A run that changes the state and comes back to it."""
+    stall: Witness | None = None
+    """A state that is no fixed point, but stands still as a neuron gets no turn."""
+    exhaustive: bool = False
+    """Whether every state was tried, so that a witness not found does not exist."""
+
+    @property
+    def witness(self) -> Witness | None:
+        """The worst that was found: the cycle, else the stall, else the rise."""
+        return self.cycle or self.stall or self.rise
+
+    def __repr__(self) -> str:
+        lines = (
+            textwrap.fill(line, 68, initial_indent="  ", subsequent_indent="    ")
+            for line in self._findings()
+        )
+        return "\n".join([f"{self.verdict.capitalize()}.", *lines]).replace("\xa0", " ")
+
+    def _findings(self) -> Iterator[str]:
+        if not self.broken:
+            yield "Every hypothesis holds, so every change lowers E."
+        for name, place in self.broken:
+            yield _FAILURES[name].format(*place)
+        if rise := self.rise:
+            (turn,) = rise.order
+            who = f"neuron {turn[0]}" if len(turn) == 1 else f"{len(turn):,} at once"
+            gain = np.diff(rise.history().energies).item()
+            yield f"Rise: at {_state(rise)}, updating {who} gives ΔE\xa0=\xa0{gain:+.3g}."
+        if cycle := self.cycle:
+            sweeps = f"{cycle.sweeps:,} sweep{'s' * (cycle.sweeps > 1)}"
+            order = _brief(cycle.order)
+            yield f"Cycle: {_state(cycle)} returns after {sweeps} in the order {order}."
+        if stall := self.stall:
+            yield f"Stall: {_state(stall)} stands still, but is no fixed point."
+        if self.verdict == UNPROVED and self.exhaustive:
+            yield "Every state was tried, so there is no cycle."
+        elif self.verdict == UNPROVED:
+            yield "Only some states were tried, so there may still be a cycle."
+
+
+_FAILURES = {
+    "condition": "Fails: ⟨x, w_ik y⟩ = ⟨y, w_ki x⟩, at the pair ({}, {}).",
+    "self-coupling": "Fails: the self-coupling of neuron {} is negative.",
+    "one at a time": "Fails: neurons {} and {} are connected, and update at once.",
+    "turns": "Fails: neuron {} never gets a turn.",
+}
+
+
+def diagnose(net: Network, order: OrderLike = "any", seed: Seed = 0) -> Diagnosis:
+    """Check the hypotheses of the convergence proof, and if one fails, seek a witness.
+
+    `order` is "any", for every order of single updates that keeps giving each neuron
+    turns, or "cyclic", "synchronous" or a list, as in `Network.run`.
+
+    Up to 65,536 states, all are tried. Above that, a search from `seed` makes up to 256
+    runs of up to 256 sweeps, fewer on a large network, and it can miss a witness.
+
+    >>> diagnose(Network([[0, 1], [1, 0]])).verdict
+    'proved to converge'
+    >>> diagnose(Network([[0, 1], [-1, 0]], check=False))
+    Cycles, and here is one.
+      Fails: ⟨x, w_ik y⟩ = ⟨y, w_ki x⟩, at the pair (0, 1).
+      Cycle: [-1, 1] returns after 2 sweeps in the order 'cyclic'.
+    """
+    expect_network(net)
+    (order, turns), rng = read_turns(order, len(net)), generator(seed)
+    broken = tuple((name, at) for name, at in _hypotheses(net, turns) if at)
+    if not broken:
+        return Diagnosis(PROVED)
+    small = len(net) <= 64 and len(net.neuron.values) ** len(net) <= MOST_TRIED
+    if small:
+        graph = state_graph(net, "cyclic" if order == "any" else order)
+        rise = _steepest_rise(graph, turns)
+        if order == "any" and not graph.counts[1]:
+            graph = state_graph(net)
+        cycle, stall = _shortest_cycle(graph), None
+        if graph.counts[2]:
+            stall = Witness(net, graph.stalls[0], order)
+    else:
+        suspects = {k for _, place in broken for k in place}
+        rise = _seek_rise(net, [t for t in turns if suspects.intersection(t)], rng)
+        cycle, stall = _seek_cycle(net, order, len(turns), rng)
+    return Diagnosis(CYCLES if cycle else UNPROVED, broken, rise, cycle, stall, small)
+
+
+def _hypotheses(net: Network, turns: Turns) -> Iterator[tuple[str, Any]]:
+    """Each hypothesis, with where it fails or None."""
+    yield "condition", unbalanced_pair(net._wiring, net.neuron)
+    k = negative_self_coupling(net._wiring, net.neuron)
+    yield "self-coupling", None if k is None else (k,)
+    yield "one at a time", _connected_pair(net, turns)
+    yield "turns", tuple(sorted(set(range(len(net))).difference(*turns))[:1])
+
+
+def _connected_pair(net: Network, turns: Turns) -> tuple[int, int] | None:
+    """Two neurons of one turn of which one hears the other. Others may as well queue."""
+    layout = net._wiring.layout
+    for turn in (np.array(turn) for turn in dict.fromkeys(turns) if len(turn) > 1):
+        step = len(turn) if net._wiring.is_sparse else 64
+        for some in np.split(turn, range(step, len(turn), step)):
+            rows, columns = net._wiring.rows(some).nonzero()
+            i, k = some[rows // layout.height], columns // layout.width
+            if (joined := (i != k) & np.isin(k, turn)).any():
+                pair = int(i[joined.argmax()]), int(k[joined.argmax()])
+                return min(pair), max(pair)
+    return None
+
+
+def _rounding(net: Network) -> float:
+    """A difference of energies that may be nothing but rounding."""
+    pull = net._wiring.sizes().sum() * np.abs(net._dynamics.offers).max()
+    return 1e-13 * float(net.neuron.reach(pull + np.abs(net.thresholds).sum()))
+
+
+def _steepest_rise(graph: StateGraph, turns: Turns) -> Witness | None:
+    net, energies, here = graph.net, graph.energies, np.arange(len(graph.end))
+    best, found, noise = 0.0, None, _rounding(net)
+    for turn in dict.fromkeys(turns):
+        gains = energies[after_turn(graph.moves, here, turn)] - energies
+        if gains.max() > best + noise:
+            best = gains.max()
+            # The first of the steepest, so that rounding does not choose the witness.
+            number = np.argmax(gains >= best - noise / 2)
+            start = numbered_states(np.asarray(number), len(net), net.neuron)
+            found = Witness(net, start, (turn,))
+    return found
+
+
+def _shortest_cycle(graph: StateGraph) -> Witness | None:
+    net, (fixed, cycles, _) = graph.net, graph.counts
+    if not cycles:
+        return None
+    sizes = np.bincount(graph.end + 1)[1 + fixed :][:cycles]
+    inside = graph.end == fixed + sizes.argmin()
+    start = numbered_states(np.asarray(inside.argmax()), len(net), net.neuron)
+    if graph.order == "any":
+        return Witness(net, start, _tour(graph.moves, inside))
+    return Witness(net, start, graph.order, sizes.min())
+
+
+def _tour(moves: Array, inside: Array) -> tuple[int, ...]:
+    """An order that gives all a turn, and leads from the first state `inside` to itself."""
+    from scipy.sparse.csgraph import breadth_first_order
+
+    graph, home = arrows(moves), inside.argmax()
+    order: list[int] = []
+
+    def walk(start: int, goals: Array) -> int:
+        # A path between two states of a cycle never leaves it.
+        reached, via = breadth_first_order(graph, start)
+        goal = state = reached[goals[reached].argmax()]
+        back = []
+        while state != start:
+            back.append(int(np.argmax(moves[via[state]] == state)))
+            state = via[state]
+        order.extend(reversed(back))
+        return int(goal)
+
+    now = int(home)
+    for k in range(moves.shape[1]):
+        if k not in order:
+            now = moves[walk(now, inside & inside[moves[:, k]]), k]
+            order.append(k)
+    walk(now, np.arange(len(moves)) == home)
+    return tuple(order)
+
+
+def _affordable(net: Network) -> int:
+    """How many sweeps of one state make a round."""
+    r, d = net.neuron.points.shape
+    rest = d // net._wiring.layout.height
+    products = net._wiring.matrix.size * rest * (16 if net._wiring.is_sparse else 1)
+    return int(EFFORT // (products + len(net) * r * (1024 + d)))
+
+
+def _random_states(net: Network, size: int, rng: np.random.Generator) -> Array:
+    values = net.neuron.values
+    return values.take(rng.integers(len(values), size=(size, len(net))), axis=0)
+
+
+def _seek_rise(net: Network, turns: Turns, rng: np.random.Generator) -> Witness | None:
+    """Try a few `turns` on random states, and on the states that they lead to."""
+    size, noise = int(np.clip(_affordable(net) // 8, 2, 1024)), _rounding(net)
+    for turn in list(dict.fromkeys(turns))[:ROUNDS]:
+        states = _random_states(net, size, rng)
+        energies = net.energy(states)
+        for _ in range(2 if len(turn) == 1 else 8):
+            after = net.run(states, [turn], max_sweeps=1).state
+            later = net.energy(after)
+            if (rises := later - energies > noise).any():
+                return Witness(net, states[rises.argmax()], (turn,))
+            states, energies = after, later
+    return None
+
+
+def _seek_cycle(
+    net: Network, order: Any, length: int, rng: np.random.Generator
+) -> tuple[Witness | None, Witness | None]:
+    """Run from random states. Returns a cycle and a stall, each None if none was met."""
+    affordable = _affordable(net) // -(-length // len(net))
+    sweeps = int(np.clip(affordable, 16, 256))
+    size, stall = int(np.clip(affordable // sweeps, 1, 64)), None
+    for attempt in progress(range(ROUNDS), "rounds of the search"):
+        plan = order
+        if order == "any":
+            plan = tuple(rng.permutation(len(net)).tolist()) if attempt else "cyclic"
+        run = net.run(_random_states(net, size, rng), plan, max_sweeps=sweeps)
+        if (
+            stalled := ~run.converged & (run.period == 0) & (run.sweeps < sweeps)
+        ).any():
+            stall = stall or Witness(net, run.state[stalled.argmax()], plan)
+        if run.period.any():
+            best = np.where(run.period, run.period, np.inf).argmin()
+            return Witness(net, run.state[best], plan, run.period[best]), stall
+    return None, stall
+
+
+def _state(witness: Witness) -> str:
+    """The witness's start, written out if it is short, and never broken across lines."""
+    text = _brief(witness.start.round(3) + 0) if witness.start.size <= 24 else ""
+    return text.replace(" ", "\xa0") if 0 < len(text) <= 48 else "its start"
