@@ -26,7 +26,7 @@ def _with_bar(rest: Iterator[T], done: int, total: int, what: str) -> Iterator[T
     from tqdm import tqdm
 
     if "ipykernel" not in sys.modules:
-        yield from tqdm(rest, what, total, initial=done, leave=False)
+        yield from tqdm(rest, what, total, initial=done, leave=False, disable=False)
         return
 
     # tqdm's notebook widget would stay in the saved file as "model not found". So its
@@ -43,5 +43,7 @@ def _with_bar(rest: Iterator[T], done: int, total: int, what: str) -> Iterator[T
             shown = {"text/plain": text.strip()} if text.strip() else {}
             handle.update(shown, raw=True)  # type: ignore[no-untyped-call]
 
-    with tqdm(rest, what, total, False, Line(), ncols=70, initial=done) as bar:
+    with tqdm(
+        rest, what, total, False, Line(), ncols=70, initial=done, disable=False
+    ) as bar:
         yield from bar

@@ -59,7 +59,6 @@ def jupyterlab(notebooks, dark=False):
         for notebook in notebooks:
             shutil.copy(notebook, home / "work")
         for plugin, setting in {
-            "notebook-extension/tracker": {"windowingMode": "none"},
             "apputils-extension/notification": {"fetchNews": "false"},
             "apputils-extension/themes": {
                 "theme": f"JupyterLab {'Dark' if dark else 'Light'}"

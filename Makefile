@@ -1,0 +1,41 @@
+PYTHON ?= python3
+VENV ?= .venv
+# `make test VENV=.venv-newest PINS=` tries the newest versions instead.
+PINS ?= -r requirements.txt
+RUN := $(VENV)/bin/python
+
+.PHONY: lab test lint notebooks site bench try-wheel
+
+lab: $(VENV)/has-lab
+	$(RUN) -m hoplib.course lab notebooks -- $(ARGS)
+
+test: $(VENV)/has-test
+	$(RUN) -m pytest $(ARGS)
+
+lint: $(VENV)/has-lint
+	$(RUN) -m ruff check .
+	$(RUN) -m ruff format --check .
+	$(RUN) -m mypy
+
+notebooks: $(VENV)/has-lab
+	$(RUN) tools/notebooks.py $(ARGS)
+
+site: $(VENV)/has-site
+	$(RUN) -m sphinx -q -E -W --keep-going -c docs -d build/doctrees . site
+
+bench: $(VENV)/has-bench
+	$(RUN) benchmarks/run.py $(ARGS)
+
+try-wheel: $(VENV)/has-lab
+	$(RUN) tools/try_wheel.py
+
+$(VENV)/has-lab: pyproject.toml requirements.txt
+	@$(PYTHON) -c "import sys; sys.version_info < (3, 11) and sys.exit( \
+		'hoplib needs Python 3.11 or newer. Try: make lab PYTHON=python3.11')"
+	$(PYTHON) -m venv $(VENV)
+	$(RUN) -m pip install $(or $(PINS),-e .)
+	touch $@
+
+$(VENV)/has-%: $(VENV)/has-lab
+	$(RUN) -m pip install -e ".[$*]"
+	touch $@

@@ -1,0 +1,54 @@
+"""Run hoplib beside its peers on the same inputs, with one BLAS thread."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+# Before NumPy loads, and inherited by the kernels of the slider benchmark.
+for variable in (
+    "OPENBLAS_NUM_THREADS",
+    "OMP_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+):
+    os.environ[variable] = "1"
+sys.path.append(str(Path(__file__).parents[1] / "tools"))
+
+PARTS = "recall", "rbm", "cuts", "growth", "sliders"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("graphs", nargs="*", help="G-set files, such as G1 and G43")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--scale", type=float, default=1, help="multiplies N and P")
+    parser.add_argument(
+        "--lesson", default="", help="time the sliders of one, such as 03"
+    )
+    given = parser.parse_args()
+
+    import browser
+    import cuts
+    import growth
+    import rbm
+    import recall
+    import sliders
+
+    if "recall" in given.only:
+        recall.compare(given.seed, given.scale)
+    if "rbm" in given.only:
+        rbm.compare(given.seed)
+    if "cuts" in given.only:
+        cuts.compare(given.graphs)
+    if "growth" in given.only:
+        growth.measure(given.seed)
+    if "sliders" in given.only:
+        if not browser.find_chromium():
+            sys.exit("The sliders were not timed: install Chromium, or set CHROMIUM.")
+        sliders.compare(given.lesson)
+
+
+if __name__ == "__main__":
+    main()

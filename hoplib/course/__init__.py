@@ -1,0 +1,1 @@
+"""The `hoplib` command, which hands out the lessons and opens them."""
