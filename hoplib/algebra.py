@@ -67,7 +67,8 @@ class Algebra:
         array([[ 0., -1.],
                [ 1.,  0.]])
         """
-        return np.tensordot(self._components(w, "w", 0), self._actions, 1) + 0
+        weight = self._components(w, "w", 0)
+        return np.asarray(np.tensordot(weight, self._actions, 1) + 0)
 
     def multiply(self, w: ArrayLike, x: ArrayLike) -> Array:
         """The product w x, as components. Leading axes broadcast.

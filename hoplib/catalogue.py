@@ -49,7 +49,7 @@ def hyperbolic(k: int) -> Neuron:
 def dual(k: int) -> Neuron:
     """k points of the unit circle, with dual weights and the form x₀y₁ + x₁y₀.
 
-    It converges, but Hebb's rule makes a poor memory of it.
+    It converges, but at k = 8 Hebb's rule recalls far worse with it than with a phasor.
     """
     return Neuron(circle(k), form=[[0, 1], [1, 0]], algebra=algebra.duals())
 

@@ -1,0 +1,119 @@
+"""The algebras, against their defining laws and other libraries' products."""
+
+import itertools
+import pickle
+
+import numpy as np
+import pytest
+import sympy as sp
+
+from hoplib import Algebra, algebra
+
+KLEIN = "1 a b c; a 1 c b; b c 1 a; c b a 1"
+
+
+def draw(numbers, count=3):
+    return np.random.default_rng(0).integers(-9, 10, (count, 20, len(numbers.units)))
+
+
+@pytest.mark.parametrize(
+    ("numbers", "units"),
+    [
+        (algebra.reals(), [[[1]]]),
+        (algebra.complexes(), [[[1]], [[1j]]]),
+        (algebra.hyperbolics(), [np.eye(2), np.diag([1, -1])]),
+        (algebra.duals(), [np.eye(2), [[0, 1], [0, 0]]]),
+        (
+            algebra.split_quaternions(),
+            [np.eye(2), [[0, 1], [-1, 0]], [[0, 1], [1, 0]], [[1, 0], [0, -1]]],
+        ),
+        (algebra.bicomplexes(), map(np.diag, [[1, 1], [1j, 1j], [1j, -1j], [-1, 1]])),
+        (Algebra(KLEIN), map(np.diag, np.kron([[1, 1], [1, -1]], [[1, 1], [1, -1]]))),
+    ],
+)
+def test_products_agree_with_matrices_that_stand_for_the_units(numbers, units):
+    units, (x, y) = np.array(list(units)), draw(numbers, 2)
+    left, right, product = (
+        np.tensordot(z, units, 1) for z in (x, y, numbers.multiply(x, y))
+    )
+    assert np.array_equal(left @ right, product)
+
+
+def test_quaternions_agree_with_sympy():
+    for x, y in zip(*draw(algebra.quaternions(), 2).tolist(), strict=True):
+        product = sp.Quaternion(*x) * sp.Quaternion(*y)
+        assert algebra.quaternions().multiply(x, y).tolist() == list(
+            map(int, product.args)
+        )
+
+
+def test_the_cross_product_and_matrices_agree_with_numpy():
+    x, y = draw(algebra.cross_product(), 2)
+    assert np.array_equal(algebra.cross_product().multiply(x, y), np.cross(x, y))
+    w = np.arange(9).reshape(3, 3)
+    assert np.array_equal(algebra.matrices(3).multiply(w.ravel(), x), x @ w.T)
+
+
+def test_doubling_gives_the_classical_algebras_and_loses_their_laws():
+    assert algebra.cayley_dickson(algebra.reals()) == algebra.complexes()
+    assert algebra.cayley_dickson(algebra.complexes()) == algebra.quaternions()
+
+    def keeps_lengths(numbers):
+        x, y = draw(numbers, 2)
+        xy = numbers.multiply(x, y)
+        return np.array_equal(np.vecdot(xy, xy), np.vecdot(x, x) * np.vecdot(y, y))
+
+    times, (x, y, z) = algebra.octonions().multiply, draw(algebra.octonions())
+    assert np.array_equal(times(times(x, x), y), times(x, times(x, y)))
+    assert not np.array_equal(times(times(x, y), z), times(x, times(y, z)))
+    assert keeps_lengths(algebra.octonions())
+    assert not keeps_lengths(algebra.cayley_dickson(algebra.octonions()))  # Hurwitz
+
+
+def test_a_typed_table_is_the_group_that_it_spells():
+    for a, b in itertools.product(range(4), repeat=2):
+        assert Algebra(KLEIN).multiply(*np.eye(4)[[a, b]]).argmax() == a ^ b
+
+
+@pytest.mark.parametrize(
+    ("text", "square"),
+    [
+        ("1 t; t −1", [-1, 0]),
+        ("1, t; t, 0;", [0, 0]),
+        ("\n  1  t\n  t  2-3t\n", [2, -3]),
+        ("1 t; t -0.5*t+1/4", [0.25, -0.5]),
+        ("1 t2; t2 t2+t2", [0, 2]),
+    ],
+)
+def test_ways_to_type_a_table(text, square):
+    assert Algebra(text).multiply([0, 1], [0, 1]).tolist() == square
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: Algebra("1 t; t"), "row 1 has 1 entries"),
+        (lambda: Algebra("1 t; t 1 + t"), "no space inside"),
+        (lambda: Algebra("1 t; t s"), "Row 1, column 1 .* units 1, t"),
+        (lambda: Algebra("1 t; t 1+"), "Row 1, column 1"),
+        (lambda: Algebra("1 t; t 1/0"), "Row 1, column 1"),
+        (lambda: Algebra("1 t; t t*t"), "Row 1, column 1"),
+        (lambda: Algebra("0 z -y; -z 0 x; y -x 0"), "units="),
+        (lambda: Algebra("1 a b; b 1 a; a b 1"), "first row and first column"),
+        (lambda: Algebra("0 1; 1 0", "x y"), "Row 0, column 1"),
+        (lambda: Algebra("1 1; 1 1"), "2 different units"),
+        (lambda: Algebra(np.ones((2, 2, 2)), "1 <b>"), "2 different units"),
+        (lambda: Algebra(""), "from 1 to 64"),
+        (lambda: Algebra(np.eye(2)), r"\(d, d, d\)"),
+        (lambda: algebra.cayley_dickson(algebra.cross_product()), "first unit is 1"),
+        (lambda: algebra.cayley_dickson(algebra.matrices(2)), "first unit is 1"),
+        (lambda: algebra.duals().multiply([1, 2, 3], [1, 0]), "row of 2"),
+    ],
+)
+def test_bad_input_is_named(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()
+
+
+def test_an_algebra_pickles():
+    assert pickle.loads(pickle.dumps(algebra.octonions())) == algebra.octonions()
