@@ -1,8 +1,10 @@
 """Small pictures to store: 16 × 16 pixels of −1 (black) and +1 (white), row by row."""
 
+from string import ascii_uppercase
+
 import numpy as np
 
-from hoplib.inputs import Array
+from hoplib.inputs import Array, expect
 
 _NAMES = "frog", "key", "boat", "note"
 _SHEET = """
@@ -23,6 +25,23 @@ _SHEET = """
 ####..####..#### ......########.. ...##########... .#####..........
 ##....#..#....## ......###....... ................ ..###...........
 """
+_CAPITALS = """
+.###. ####. .###. ###.. ##### ##### .###. #...# .###. ..### #...# #.... #...#
+#...# #...# #...# #..#. #.... #.... #...# #...# ..#.. ...#. #..#. #.... ##.##
+#...# #...# #.... #...# #.... #.... #.... #...# ..#.. ...#. #.#.. #.... #.#.#
+##### ####. #.... #...# ####. ####. #.### ##### ..#.. ...#. ##... #.... #.#.#
+#...# #...# #.... #...# #.... #.... #...# #...# ..#.. ...#. #.#.. #.... #...#
+#...# #...# #...# #..#. #.... #.... #...# #...# ..#.. #..#. #..#. #.... #...#
+#...# ####. .###. ###.. ##### #.... .#### #...# .###. .##.. #...# ##### #...#
+
+#...# .###. ####. .###. ####. .#### ##### #...# #...# #...# #...# #...# #####
+#...# #...# #...# #...# #...# #.... ..#.. #...# #...# #...# #...# #...# ....#
+##..# #...# #...# #...# #...# #.... ..#.. #...# #...# #...# .#.#. .#.#. ...#.
+#.#.# #...# ####. #...# ####. .###. ..#.. #...# #...# #.#.# ..#.. ..#.. ..#..
+#..## #...# #.... #.#.# #.#.. ....# ..#.. #...# #...# #.#.# .#.#. ..#.. .#...
+#...# #...# #.... #..#. #..#. ....# ..#.. #...# .#.#. #.#.# #...# ..#.. #....
+#...# .###. #.... .##.# #...# ####. ..#.. .###. ..#.. .#.#. #...# ..#.. #####
+"""
 
 
 def picture(name: str) -> Array:
@@ -33,3 +52,21 @@ def picture(name: str) -> Array:
         )
     rows = _SHEET.split()[_NAMES.index(name) :: len(_NAMES)]
     return np.where([pixel == "#" for pixel in "".join(rows)], -1, 1)
+
+
+def letters(text: str) -> Array:
+    """The capitals A to Z in `text`, one a row, as states of 256 neurons.
+
+    >>> letters("HOP").shape
+    (3, 256)
+    """
+    expect(text, str, "text", '"ABC"')
+    if not text or not set(text) <= set(ascii_uppercase):
+        raise ValueError(f"text must be capitals from A to Z, not {text!r:.60}.")
+    ink = np.array([pixel == "#" for pixel in "".join(_CAPITALS.split())])
+    glyphs = ink.reshape(2, 7, 13, 5).swapaxes(1, 2).reshape(26, 7, 5)
+    chosen = glyphs[[ascii_uppercase.index(letter) for letter in text]]
+    large = np.pad(
+        chosen.repeat(2, 1).repeat([3, 3, 2, 3, 3], 2), [(0, 0), (1, 1), (1, 1)]
+    )
+    return np.where(large, -1, 1).reshape(len(text), -1)

@@ -4,11 +4,11 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import orth
+from scipy.linalg import null_space, orth
 
 from hoplib.catalogue import BIPOLAR
 from hoplib.condition import unbalanced_pair
-from hoplib.inputs import Array, limit_weights
+from hoplib.inputs import LARGEST_NUMBER, Array, limit_weights
 from hoplib.network import Network
 from hoplib.neuron import Neuron, read_patterns
 from hoplib.wiring import Layout, Wiring
@@ -26,17 +26,91 @@ def hebb(patterns: ArrayLike, neuron: Neuron = BIPOLAR) -> Network:
            [-1.,  0., -1.],
            [ 1., -1.,  0.]])
     """
-    places = read_patterns(neuron, patterns)
-    layout = Layout.of(neuron)
-    limit_weights(places.shape[1] ** 2 * layout.height * layout.width)
+    points, layout = _read(patterns, neuron)
     if not _hebb_converges(neuron):
         raise ValueError(
             f"Hebb's rule does not suit {neuron}: with this form its weights break the "
             "condition ⟨x, w_ik y⟩ = ⟨y, w_ki x⟩. Choose another form, or give weights "
             "of your own to hl.Network."
         )
-    points = centred(neuron).take(places.T, axis=0)
     return network_from(correlations(points, neuron, layout), neuron, layout)
+
+
+def projection(patterns: ArrayLike, neuron: Neuron = BIPOLAR) -> Network:
+    """Store `patterns`, one a row, so that each is a fixed point, however alike they are.
+
+    The weights project a state on the span of the patterns (less the mean of V), and
+    then w_ii is set to 0. Repeated and dependent patterns add nothing to the span. The
+    basins shrink as the span grows: once it is the whole space, every state is fixed.
+
+    It needs the dot form, and values that are each their own best match. With real,
+    complex or quaternion weights it always succeeds. With others, such as the matrices
+    of Potts neurons, clearing w_ii can unsettle a pattern, and the call then refuses.
+
+    >>> projection([[1, 1, 1, 1], [1, 1, -1, -1]]).weights[0].round(6)
+    array([0. , 0.5, 0. , 0. ])
+    """
+    points, layout = _read(patterns, neuron)
+    if reason := _against_projection(neuron):
+        raise ValueError(
+            f"The projection rule does not suit {neuron}: {reason}. Use hl.hebb, or "
+            "neurons such as hl.bipolar() or hl.phasor(8)."
+        )
+    net = network_from(_projector(points, neuron, layout), neuron, layout)
+    if not (held := net.stable(patterns)).all():
+        raise ValueError(
+            f"The projection rule cannot hold patterns[{held.argmin()}] on {neuron}: "
+            "clearing w_ii unsettles it. Store fewer patterns, or use hl.phasor neurons."
+        )
+    return net
+
+
+def storkey(patterns: ArrayLike, neuron: Neuron = BIPOLAR) -> Network:
+    """Store `patterns`, one a row and in that order, by Storkey's rule (1997).
+
+    Each pattern adds (ξ_i ξ_j − ξ_i h_ji − h_ij ξ_j) / N to w_ij, where h_ij is the field
+    on i from all neurons but i and j. It is for neurons with two real values, whose
+    patterns are first written as ±1.
+
+    >>> storkey([[1, 1, 1, 1], [1, 1, -1, -1]]).weights[0]
+    array([0.  , 0.75, 0.  , 0.  ])
+    """
+    points, layout = _read(patterns, neuron)
+    if neuron.points.shape != (2, 1) or layout != Layout(1) or neuron.form.item() <= 0:
+        raise ValueError(
+            f"Storkey's rule does not suit {neuron}: it is for two real values and the "
+            "usual product, as in hl.bipolar(). Use hl.projection or hl.hebb."
+        )
+    signs, n = np.sign(points[..., 0].T), len(points)
+    w, growth = np.zeros((n, n)), 1 + 2 / n
+
+    # With h = wξ and a = (ξ/2 − h)/N, a pattern turns w into growth · w + ξaᵀ + aξᵀ, off
+    # the diagonal. Collecting the a of a block lets it enter w by one matrix product.
+    for block in np.array_split(signs, -(-len(signs) // min(64, 1 + n // 4))):
+        fields, a = block @ w, np.zeros(block.shape)
+        for t, xi in enumerate(block):
+            own = 2 * xi * np.einsum("ti,ti->i", block[:t], a[:t])
+            h = fields[t] + (a[:t] @ xi) @ block[:t] + (block[:t] @ xi) @ a[:t] - own
+            a[t] = (xi / 2 / growth**t - h) / (n * growth)
+        w += np.vstack([block, a]).T @ np.vstack([a, block])
+        w *= growth ** len(block)
+        np.fill_diagonal(w, 0)
+        if max(w.max(), -w.min()) > LARGEST_NUMBER:
+            raise ValueError(
+                f"Storkey's weights grow without bound for {len(signs):,} patterns on "
+                f"{n} neurons. Store fewer patterns than there are neurons."
+            )
+    w = (w + w.T) / 2
+    drop_rounding(w)
+    return network_from(w, neuron, layout)
+
+
+def _read(patterns: ArrayLike, neuron: Neuron) -> tuple[Array, Layout]:
+    """Patterns less the mean of V, as points (N, P, d), and their weights' layout."""
+    places = read_patterns(neuron, patterns)
+    layout = Layout.of(neuron)
+    limit_weights(places.shape[1] ** 2 * layout.height * layout.width)
+    return centred(neuron).take(places.T, axis=0), layout
 
 
 def mean_value(neuron: Neuron) -> Array:
@@ -62,9 +136,23 @@ def correlations(points: Array, neuron: Neuron, layout: Layout) -> Array:
     return np.asarray(matrix)
 
 
-def drop_rounding(matrix: Array) -> None:
+@lru_cache(maxsize=16)
+def turns(neuron: Neuron) -> Array:
+    """A basis of the d × d matrices that commute with every weight.
+
+    Turning a whole state by one of them turns its fields alike. They are the real
+    multiples for real and for matrix weights, and the complex ones for complex weights.
+    """
+    actions, eye = Layout.of(neuron).actions, np.eye(neuron.dimension)
+    if actions is None:
+        return eye[None]
+    commutators = np.vstack([np.kron(a, eye) - np.kron(eye, a.T) for a in actions])
+    return np.asarray(null_space(commutators).T.reshape(-1, *eye.shape))
+
+
+def drop_rounding(matrix: Array, share: float = 1e-13) -> None:
     """Make 0 of sums that cancelled, or a neuron with no real input would obey noise."""
-    noise = 1e-13 * max(matrix.max(), -matrix.min())
+    noise = share * max(matrix.max(), -matrix.min())
     matrix[(matrix < noise) & (matrix > -noise)] = 0
 
 
@@ -90,3 +178,35 @@ def _hebb_converges(neuron: Neuron) -> bool:
     points = np.random.default_rng(0).normal(size=(2, 1, basis.shape[1])) @ basis.T
     wiring = Wiring(correlations(points, neuron, layout), layout)
     return unbalanced_pair(wiring, neuron) is None
+
+
+def _projector(points: Array, neuron: Neuron, layout: Layout) -> Array:
+    """Hebb's rule on an orthonormal basis of the patterns' span is the projection on it."""
+    n, _, d = points.shape
+    span = np.einsum("cab,npb->nacp", turns(neuron), points).reshape(n * d, -1)
+    basis = orth(span, 1e-10).reshape(n, d, -1).swapaxes(1, 2)
+    if not basis.size:
+        return np.zeros((n * layout.height, n * layout.width))
+    matrix = correlations(basis, neuron, layout)
+    matrix *= layout.height / d
+    drop_rounding(matrix, 1e-11)
+    return matrix
+
+
+@lru_cache(maxsize=16)
+def _against_projection(neuron: Neuron) -> str:
+    """Why the projection rule is not for this neuron; empty if it is."""
+    layout, d = Layout.of(neuron), neuron.dimension
+    if not np.array_equal(neuron.form, np.eye(d)):
+        return "its form is not the dot product"
+    best = neuron.update(neuron.written(centred(neuron)), neuron.values)
+    if not np.array_equal(best, neuron.values):
+        return "a field along one of its values prefers another value"
+    if layout.actions is not None:
+        points = np.random.default_rng(0).normal(size=(d + 1, 1, d))
+        wiring = Wiring(_projector(points, neuron, layout), layout)
+        if unbalanced_pair(wiring, neuron) or not np.allclose(
+            wiring.fields(points), points
+        ):
+            return "a projection cannot be written with its weights"
+    return ""

@@ -1,0 +1,66 @@
+"""Panels about stored patterns: a shelf of them with their overlaps, and a histogram."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from hoplib.draw import neurons
+from hoplib.draw.canvas import Array, Box, Canvas
+from hoplib.draw.charts import Axes
+from hoplib.draw.palette import BLUE, FAINT, GLOW, INK, MUTED, PAPER, RED
+
+
+class Shelf:
+    """Up to eight small pictures, each beside a bar from −1 to 1. One is `chosen`."""
+
+    def __init__(
+        self,
+        canvas: Canvas,
+        box: Box,
+        look: neurons.Look,
+        places: Array,
+        names: Sequence[str],
+        chosen: int,
+        columns: int | None,
+    ) -> None:
+        across = 1 + (len(places) > 4)
+        rows = -(-len(places) // across)
+        wide, tall = box.width / across, min(box.height / rows, 60)
+        self._tracks = []
+        for i, (state, name) in enumerate(zip(places, names, strict=True)):
+            cell = Box(
+                box.x + wide * (i // rows), box.y + tall * (i % rows), wide, tall
+            )
+            if i == chosen:
+                canvas.rect(cell, GLOW)
+            room = Box(cell.x + 3, cell.y + 3, tall - 6, tall - 6)
+            neurons.picture(canvas, room, look, state, None, columns)
+            track = Box(room.right + 8, cell.middle[1] + 2, wide - tall - 14, tall / 4)
+            canvas.rect(track, PAPER, FAINT)
+            canvas.text(track.x, track.y - 10, name, 13, MUTED, fit=track.width - 46)
+            self._tracks.append(track)
+
+    def show(self, canvas: Canvas, values: Array) -> None:
+        """Draw a bar and a number for each picture."""
+        x, y, wide, tall = np.array(self._tracks).T
+        zero = x + wide / 2
+        bars = _rectangles(zero, zero + values * wide / 2, y, y + tall)
+        canvas.polygons(bars[values > 0], BLUE)
+        canvas.polygons(bars[values < 0], RED)
+        canvas.lines(bars[:, :2], INK)
+        for track, value in zip(self._tracks, values.tolist(), strict=True):
+            text = f"{round(value, 2) + 0:.2f}".replace("-", "−")
+            canvas.text(track.right, track.y - 10, text, 13, INK, "end")
+
+
+def histogram(canvas: Canvas, axes: Axes, edges: Array, counts: Array) -> None:
+    """Counts between `edges`: blue from 0 up, and red below."""
+    left, right = axes.at(edges[:-1], counts), axes.at(edges[1:], 0)
+    bars = _rectangles(left[:, 0] + 0.5, right[:, 0] - 0.5, right[0, 1], left[:, 1])
+    canvas.polygons(bars[(counts > 0) & (edges[:-1] >= 0)], BLUE)
+    canvas.polygons(bars[(counts > 0) & (edges[:-1] < 0)], RED)
+
+
+def _rectangles(left: Array, right: Array, base: Array, top: Array) -> Array:
+    corners = np.broadcast_arrays(left, base, left, top, right, top, right, base)
+    return np.stack(corners, axis=1).reshape(-1, 4, 2)

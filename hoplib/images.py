@@ -1,0 +1,148 @@
+"""Picture files as patterns."""
+
+import os
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from hoplib.catalogue import BIPOLAR
+from hoplib.inputs import Array, whole
+from hoplib.neuron import Neuron, expect_neuron
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+FORMATS = "PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM"
+MOST_PIXELS = 2**28  # the largest phone cameras give 200 million
+
+
+class _Refusal(Exception):
+    """Why a sound file is not read."""
+
+
+def read_image(
+    path: str | os.PathLike[str],
+    neuron: Neuron = BIPOLAR,
+    size: int | tuple[int, int] | None = None,
+) -> Array:
+    """A picture as (height, width) values: black is V's first and white its last.
+
+    Reads PNG, JPEG, GIF, BMP, WebP, TIFF and PPM/PGM; of several frames, the first. The
+    picture is turned upright, laid over white and made grey. `size` stretches it to
+    (height, width), or to a square if it is one number. Each pixel then takes the nearest
+    of V's evenly spaced greys, with no dithering. Flatten the result to get a state.
+
+    A picture may have up to 2²⁸ (268 million) pixels, and the result as many numbers.
+
+    >>> from matplotlib.cbook import get_sample_data
+    >>> read_image(get_sample_data("grace_hopper.jpg", False), size=(30, 26)).shape
+    (30, 26)
+    """
+    from PIL import Image, ImageOps
+
+    expect_neuron(neuron)
+    if not isinstance(path, str | os.PathLike):
+        raise TypeError(
+            f'path must be a file name, such as "cat.png", not {path!r:.60}.'
+        )
+    shape = None if size is None else _read_size(size)
+    with Path(path).expanduser().open("rb") as file, _reporting(path):
+        Image.open(file, formats=FORMATS).verify()
+        picture = Image.open(file, formats=FORMATS)
+        height, width = shape or (picture.height, picture.width)
+        if height * width * neuron.dimension > MOST_PIXELS:
+            raise _Refusal(
+                f"{height:,} × {width:,} values would take more than the limit of "
+                f"{MOST_PIXELS:,} numbers. Pass a smaller size, such as size=(32, 32)"
+            )
+        # A JPEG can be decoded in grey and at a fraction of its size, which is far faster.
+        picture.draft("L", shape and (8 * max(shape),) * 2)
+        ImageOps.exif_transpose(picture, in_place=True)
+        grey, white = _grey(picture)
+    if shape:
+        grey = grey.resize((width, height), Image.Resampling.BOX)
+    levels = np.rint(np.linspace(0, len(neuron.values) - 1, white + 1))
+    return np.asarray(neuron.values[levels.astype(np.uint16)[np.asarray(grey)]])
+
+
+def _read_size(size: Any) -> tuple[int, int]:
+    sides = size if np.ndim(size) else (size, size)
+    if len(sides) != 2:
+        raise ValueError(
+            f"size must be (height, width) or one number, not {size!r:.60}."
+        )
+    return whole(sides[0], "The height in size", 1), whole(
+        sides[1], "The width in size", 1
+    )
+
+
+def _grey(picture: "Image") -> tuple["Image", int]:
+    """The picture over white in one channel, and the number that stands for white."""
+    from PIL import Image
+
+    if picture.mode.startswith(("I", "F")):
+        return Image.fromarray(_deep_grey(picture)), 65535
+    if picture.mode == "LAB":
+        return picture.getchannel("L"), 255
+    if not picture.has_transparency_data:
+        return picture.convert("L"), 255
+    picture, paper = picture.convert("RGBA"), Image.new("L", picture.size, 255)
+    paper.paste(picture.convert("L"), mask=picture)
+    return paper, 255
+
+
+def _deep_grey(picture: "Image") -> Array:
+    """Greys of more than 8 bits, which Pillow would clip at 255, on a scale to 65,535."""
+    pixels, tags = np.asarray(picture), getattr(picture, "tag_v2", {})
+    bits, white_is_zero = tags.get(258, (16,))[0], tags.get(262) == 0  # TIFF's tags
+    white = 1 if picture.mode == "F" else 2 ** min(bits, 16) - 1
+    low, high = pixels.min(), pixels.max()
+    # Floats and 32-bit integers do not say what white is, so only the usual scales pass.
+    if not 0 <= low <= high <= white or (
+        picture.mode == "I" and bits > 16 and 0 < high < 256
+    ):
+        raise _Refusal(
+            f"its greys run from {low:g} to {high:g}, and it does not say what white "
+            "is. Save it with 8 or 16 bits a pixel"
+        )
+    grey = np.rint(pixels * np.float32(65535 / white)).astype(np.uint16)
+    grey[pixels == picture.info.get("transparency", -1)] = 65535
+    return np.asarray(65535 - grey if white_is_zero and picture.mode != "F" else grey)
+
+
+@contextmanager
+def _reporting(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Hold Pillow to our limit, and give whatever goes wrong the file's name."""
+    from PIL import Image
+
+    start = f"Cannot read {os.fspath(path)}:"
+    usual, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, MOST_PIXELS
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about metadata that we do not use
+            warnings.simplefilter("error", Image.DecompressionBombWarning)
+            yield
+    except (Image.DecompressionBombWarning, Image.DecompressionBombError) as error:
+        raise ValueError(
+            f"{start} it has more than the limit of {MOST_PIXELS:,} pixels. "
+            "Save a smaller copy."
+        ) from error
+    except Image.UnidentifiedImageError as error:
+        raise ValueError(
+            f"{start} it is cut short, or not a picture in one of the formats "
+            f"{', '.join(FORMATS)}. Save it again as PNG or JPEG."
+        ) from error
+    except _Refusal as error:
+        raise ValueError(f"{start} {error}.") from None
+    except MemoryError:
+        raise
+    except Exception as error:  # Pillow's decoders raise many kinds
+        raise ValueError(
+            f"{start} it is cut short or damaged ({error}). Copy or save it again."
+        ) from error
+    finally:
+        Image.MAX_IMAGE_PIXELS = usual

@@ -1,0 +1,103 @@
+"""What mean-field theory predicts for Hebb's rule on very many neurons.
+
+The field on a neuron is its pattern's value times the overlap m, plus Gaussian crosstalk
+of width s. Given the ratio y = m/s, the update rule fixes m, and also χ, the part of the
+crosstalk that the neuron's choice echoes. The echo feeds back, so that s = √(να) + χ,
+where ν is the crosstalk that one pattern causes. Each y thus belongs to one load:
+α = (m/y − χ)² / ν. For ±1 neurons these are the replica-symmetric equations of Amit,
+Gutfreund and Sompolinsky (1985).
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import orth
+
+from hoplib.catalogue import BIPOLAR
+from hoplib.inputs import Array
+from hoplib.learning import centred, hebb
+from hoplib.neuron import Neuron, expect_neuron
+from hoplib.results import Result
+
+MOST_VALUES = 32
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Theory(Result):
+    """The overlap of the recalled state against the load, as N → ∞."""
+
+    capacity: float
+    """The load past which no fixed point lies near a pattern."""
+    loads: Array
+    """From 0 up to the capacity."""
+    overlaps: Array
+    """The overlap at each of those loads."""
+
+
+def capacity_theory(neuron: Neuron = BIPOLAR) -> Theory:
+    """The capacity of Hebb's rule for random patterns, to about three figures.
+
+    It covers neurons of up to 32 values that all play the same part, and whose weights
+    turn one value exactly into another: ±1, 0/1, phasor and Potts neurons among them.
+
+    >>> round(capacity_theory().capacity, 3)
+    0.138
+    """
+    from scipy.special import ndtri
+    from scipy.stats.qmc import Sobol
+
+    u, crosstalk = _values_and_crosstalk(neuron)
+    span = u.shape[1]
+
+    # Average the best score over the noise: across the pattern's value u[0] by evenly
+    # spread samples, and along it on the grid t.
+    z = ndtri(Sobol(span, scramble=False).random_base2(12) + 2**-13)
+    along, t = u @ u[0], np.linspace(-6, 26, 641)
+    across = (u - np.outer(along, u[0])) @ z.T
+    best = np.array([(at * along[:, None] + across).max(axis=0).mean() for at in t])
+    y = np.geomspace(20, 1, 400)
+    shift = t - y[:, None]
+    bell = np.exp(-(shift**2) / 2)
+    bell /= bell.sum(axis=1, keepdims=True)
+
+    m = (bell * shift) @ best  # the slope of the mean best score in y
+    echo = (bell @ best - y * m) / span
+    loads = (m / y - echo) ** 2 / crosstalk
+    reached = loads == np.maximum.accumulate(loads)
+    return Theory(
+        loads.max(), np.r_[0, loads[reached]], np.r_[1, m[reached].clip(max=1)]
+    )
+
+
+def _values_and_crosstalk(neuron: Neuron) -> tuple[Array, float]:
+    """V − m as unit vectors within their span, and ν; or a refusal."""
+    expect_neuron(neuron)
+    r, points = len(neuron.values), centred(neuron)
+    refusal = ValueError(
+        f"This theory does not cover {neuron}. It needs the dot form and 2 to "
+        f"{MOST_VALUES} values that all play the same part, as in hl.phasor(8) or "
+        "hl.potts(4). Measure others with hl.capacity_sweep."
+    )
+    if not 2 <= r <= MOST_VALUES or not np.array_equal(
+        neuron.form, np.eye(neuron.dimension)
+    ):
+        raise refusal
+    basis = orth(points.T, 1e-10)
+    u, span = points @ basis / np.abs(points @ points.T).max() ** 0.5, basis.shape[1]
+
+    # A pattern that lists V has a weight for every pair of values; here, those into 0.
+    w = (
+        basis.T
+        @ hebb([neuron.values[[0, *range(r)]]], neuron).blocks(0, np.arange(1, r + 1))
+        @ basis
+    )
+    sent = np.einsum("jab,xb->jxa", w, u)
+    signal, angles = sent[0, 0] @ u[0], np.sort(u @ u.T)
+    alike = np.allclose(angles, angles[0]) and np.allclose(
+        u.T @ u * span / r, np.eye(span)
+    )
+    if not (
+        alike and signal > 0 and np.allclose(sent[range(r), range(r)] / signal, u[0])
+    ):
+        raise refusal
+    return u, float(np.mean((sent / signal) ** 2))
