@@ -13,6 +13,7 @@ from hoplib.draw.words import number, sub
 
 MOST_POINTS = 1024
 MOST_TINTED = 32
+ROW = 18  # the height of one score
 VALUES_AT = 0.6  # the longest value, as a share of the disc's radius
 
 
@@ -20,7 +21,7 @@ def wedges(scorers: Array) -> Array:
     """The directions of S in which each row a of `scorers` (r, 2) has the largest a·S.
 
     One row a value: the angle at which its wedge starts, and its width counter-clockwise.
-    A value that never wins outright has width 0, and of equal rows the first wins.
+    A row that at best ties has width 0, except that the first of equal rows wins.
 
     >>> np.degrees(wedges(np.array([[1, 0], [0, 0], [-1, 0]]))[:, 1]).round()
     array([180.,   0., 180.])
@@ -64,8 +65,9 @@ class Plane:
         self._named = len(points) <= 16 and (apart < 26).sum() == len(points)
         self._r = 12 if self._named else 5 if len(points) <= MOST_TINTED else 2
         self._under, self._over = Canvas(0), Canvas(0)
-        self._draw_regions(self._under, Look(points))
-        self._draw_values(self._over)
+        look = Look(points)
+        self._draw_regions(self._under, look)
+        self._draw_values(self._over, look)
 
     def draw(
         self,
@@ -115,13 +117,16 @@ class Plane:
             for i, (x, y) in zip(owners[roomy], spots, strict=True):
                 canvas.text(x, y, f"u{sub(i)}", 13, MUTED, "middle")
 
-    def _draw_values(self, canvas: Canvas) -> None:
+    def _draw_values(self, canvas: Canvas, look: Look) -> None:
         wins = self.wedges[:, 1] > 0
-        canvas.dots(self._at, self._r, INK)
-        canvas.dots(self._at[~wins], self._r - 1.2, PAPER)
+        canvas.dots(self._at[~wins], self._r, "#9aa4ae")
+        canvas.dots(self._at[~wins], self._r - 1, PAPER)
+        canvas.dots(self._at[wins], self._r, INK)
         if self._named:
             for i, (x, y) in enumerate(self._at.tolist()):
-                canvas.text(x, y, f"u{sub(i)}", 13, PAPER if wins[i] else INK, "middle")
+                if wins[i]:
+                    canvas.circle(x, y, self._r - 2, look.fills[i])
+                canvas.text(x, y, f"u{sub(i)}", 13, INK if wins[i] else MUTED, "middle")
 
 
 def score_bars(
@@ -133,11 +138,10 @@ def score_bars(
     field: str = "S",
 ) -> None:
     """A bar for each score ⟨u, S⟩, or for the highest that fit, with the `best` marked."""
-    row = 19
-    shown = np.sort(np.argsort(-scores, kind="stable")[: int(box.height // row)])
+    shown = np.sort(np.argsort(-scores, kind="stable")[: int(box.height // ROW)])
     labels = [f"⟨u{sub(i)}, {field}⟩ = {number(scores[i], scale=limit)}" for i in shown]
     for place in np.flatnonzero(np.isin(shown, best)):
-        canvas.rect(Box(box.x - 4, box.y + row * place, box.width + 8, row), GLOW, GOLD)
+        canvas.rect(Box(box.x - 4, box.y + ROW * place, box.width + 8, ROW), GLOW, GOLD)
     charts.bars(
-        canvas, box, labels, scores[shown], limit, min(150, 0.62 * box.width), row
+        canvas, box, labels, scores[shown], limit, min(150, 0.62 * box.width), ROW
     )

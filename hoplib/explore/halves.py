@@ -23,7 +23,7 @@ from hoplib.results import History, Step
 
 MOST_COMPONENTS = 1024  # N·d: each tilt has its own dense copy of the weights
 TILTS = np.arange(9) / 4
-CHOICE = Box(12, 256, 256, 218)
+CHOICE = Box(12, 258, 256, 236)
 
 
 def draw_halves(
@@ -35,16 +35,19 @@ def draw_halves(
     """
     values = [*step.halves, step.delta_energy]
     size = np.abs(values).max()
-    names = f"first: what {k} hears", f"second: what {k} says", "their sum, ΔE"
+    names = f"first half, {k} hears:", f"second half, {k} says:", "their sum, ΔE ="
     box = canvas.panel(box, "The two halves of ΔE")
-    charts.bars(canvas, box, names, values, max(limit, size), 208, 28)
-    for row, value in enumerate(values):
-        text, y = number(value, bool(value), size), box.y + 28 * (row + 0.5)
-        canvas.text(box.x + 208, y, text, anchor="end", bold=True, fit=56)
+    charts.bars(canvas, box, [""] * 3, values, max(limit, size), -8, 28)
+    for row, (name, value) in enumerate(zip(names, values, strict=True)):
+        # Each label stands across the line from its bar, which can then be long.
+        shift, anchor = (-8, "end") if value > 0 else (8, "start")
+        x, y = box.middle[0] + shift, box.y + 28 * (row + 0.5)
+        text = f"{name} {number(value, True, size)}"
+        canvas.text(x, y, text, anchor=anchor, fit=box.width / 2 - 8)
     verdict = "The halves are equal.", GREEN
     if not step.changed:
         verdict = "No change, so both halves are 0.", MUTED
-    elif not np.isclose(*step.halves, rtol=1e-6, atol=0):
+    elif not np.isclose(values[0], values[1], 1e-6, 0):
         cause = "The condition is broken"
         if net.blocks(k, k).any():
             cause = f"w{sub(k, k)} is not 0"
@@ -87,7 +90,7 @@ class Halves(Stepping):
 
     def load(self, net: Network, x: ArrayLike | None = None) -> None:
         """Show another network, from the state `x`, at the present tilt."""
-        self.start = high_start(net) if x is None else x
+        self.start = high_start(net) if x is None else np.array(x)
         self._nets, self._runs = {0.0: net}, {}
         self.limit("neuron", len(net) - 1)
         if len(net) <= LARGEST_RING:  # cheap now, and the slider then never waits
@@ -104,7 +107,7 @@ class Halves(Stepping):
         )
         neuron = net.neuron
         flat = neuron.dimension == 2 and len(neuron.values) <= MOST_POINTS
-        box = CHOICE.inset(top=4)
+        box = CHOICE.inset(top=22)
         self._plane = Plane(box, neuron.points, neuron.form) if flat else None
 
     def changed(self, name: str) -> None:
@@ -126,14 +129,14 @@ class Halves(Stepping):
         return super().status()
 
     def draw(self) -> Frame:
-        k, step, canvas = self["neuron"], self.proposal(), Canvas(484)
+        k, step, canvas = self["neuron"], self.proposal(), Canvas(504)
         self.draw_state(canvas, Box(12, 10, 256, 238))
         self.draw_choice(canvas, step)
         title = f"If neuron {k} updates, at tilt {number(self['tilt'])}"
         box = canvas.panel(Box(292, 10, 416, 104), title)
         canvas.paragraph(box, working(self.net, self.state, k, step))
         draw_halves(canvas, Box(292, 132, 416, 140), self.net, k, step, self._limit)
-        self.draw_energy(canvas, Box(292, 288, 416, 190), step)
+        self.draw_energy(canvas, Box(292, 288, 416, 208), step)
         first, second = (number(half, scale=self._limit) for half in step.halves)
         caption = (
             f"Step {self['step']}: updating neuron {k} gives the halves {first} and "

@@ -5,7 +5,7 @@ import numpy as np
 from hoplib.catalogue import phasor
 from hoplib.draw.canvas import Box, Canvas
 from hoplib.draw.palette import BLUE, GREEN, MUTED
-from hoplib.draw.plane import MOST_POINTS, Plane, score_bars
+from hoplib.draw.plane import MOST_POINTS, ROW, Plane, score_bars
 from hoplib.draw.words import count, number, sub
 from hoplib.explore.explorer import Explorer
 from hoplib.explore.frame import Frame
@@ -13,6 +13,7 @@ from hoplib.network import Network
 from hoplib.neuron import Neuron, expect_neuron
 
 MOST_PHASES = 12
+MOST_SCORES = 16
 DISC = Box(12, 32, 360, 360)
 
 
@@ -79,12 +80,12 @@ class Regions(Explorer):
         plane = self._plane = self._plane or Plane(DISC, points, form)
         winners = np.flatnonzero(plane.wedges[:, 1]).tolist()
 
-        canvas = Canvas(418)
+        canvas = Canvas(428)
         canvas.panel(Box(12, 10, 360, 0), "V, its regions, and the field S as an arrow")
         plane.draw(canvas, field, best, to_scale=True)
         reach = f"{count(len(points), 'value')}, {len(winners):,} with a region"
         hollow = " (the rest are hollow)" * (len(winners) < len(points))
-        canvas.text(DISC.middle[0], 404, reach + hollow, 13, MUTED, "middle", fit=360)
+        canvas.text(DISC.middle[0], 410, reach + hollow, 13, MUTED, "middle", fit=360)
 
         written = number(complex(*field) if self._complex else field)
         rows = ", ".join(number(row, scale=np.abs(form).max()) for row in form)
@@ -94,7 +95,8 @@ class Regions(Explorer):
             verdict = f"A tie: {names}", BLUE
         box = canvas.panel(Box(404, 10, 300, 84), "The choice")
         canvas.paragraph(box, [f"S = {written}", f"G has rows {rows}", verdict])
-        box = canvas.panel(Box(404, 112, 300, 24 + 19 * MOST_PHASES), self._heading())
+        title = "The scores" if len(points) <= MOST_SCORES else "The best scores"
+        box = canvas.panel(Box(404, 106, 300, 24 + ROW * MOST_SCORES), title)
         score_bars(canvas, box, scores, best, limit)
         numbers = {
             "points": points,
@@ -105,8 +107,3 @@ class Regions(Explorer):
             "winners": winners,
         }
         return Frame(canvas, f"{reach}. S = {written}. {verdict[0]}.", numbers)
-
-    def _heading(self) -> str:
-        if self["values"] > MOST_PHASES:
-            return f"The {MOST_PHASES} best scores"
-        return "The scores"
