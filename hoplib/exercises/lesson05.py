@@ -1,0 +1,120 @@
+"""Checkers for lesson 05, From Hopfield's energy to the RBM's."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from hoplib.catalogue import BINARY
+from hoplib.exercises.cases import symmetric_weights
+from hoplib.exercises.checker import Case, Exercise, Question
+from hoplib.inputs import Array
+from hoplib.restricted import RestrictedNetwork
+from hoplib.states import all_states
+
+by_hand = Question(
+    (4, -5),
+    why="The layer's ΔE is the sum of what each neuron would give alone.",
+    nudge="Give two numbers. Only neurons that are on have terms in (5.9).",
+    mistakes={
+        "Thresholds enter E with a plus.": (-2, -5),
+        "Your E has left out the thresholds.": (1, -5),
+        "There is no ½ in (5.9): w holds each pair once.": (3.5, -5),
+        "That is the new energy. ΔE is the change.": (4, -1),
+        "ΔE is the energy after, less the energy before.": (4, 5),
+        "Two neurons change, and you have counted only h_0.": (4, -2),
+        "Two neurons change, and you have counted only h_1.": (4, -3),
+        "A 0/1 neuron has δ = ±1, so there is no factor 2.": (4, -10),
+    },
+)
+
+
+def _layers() -> Iterator[tuple[Array, Array, Array]]:
+    rng = np.random.default_rng(5)
+    for n_v, n_h in (1, 2), (2, 2), (2, 3), (3, 4):
+        w, a, b = (rng.choice([-3, -2, -1, 1, 2, 3], n) for n in ((n_v, n_h), n_v, n_h))
+        yield w, a, b
+
+
+def _clamped() -> Iterator[Case]:
+    for w, a, b in _layers():
+        for v in all_states(len(a), BINARY)[::-1].astype(int):
+            yield {"w": w, "a": a, "b": b, "v": v}
+
+
+def _lowest(w: Array, a: Array, b: Array, v: Array) -> float:
+    return float(RestrictedNetwork(w, a, b).energy(v, all_states(len(b), BINARY)).min())
+
+
+lowest = Exercise(
+    _lowest,
+    _clamped,
+    {
+        "The visible thresholds are missing: E also has the term a · v.": (
+            lambda w, a, b, v: _lowest(w, 0 * a, b, v)
+        ),
+        "The hidden thresholds are missing: compare S_j with b_j.": (
+            lambda w, a, b, v: _lowest(w, a, 0 * b, v)
+        ),
+        "A threshold is subtracted from the field: S_j − b_j.": (
+            lambda w, a, b, v: _lowest(w, a, -b, v)
+        ),
+        "That is for ±1 neurons. A neuron that is off adds nothing to E.": (
+            lambda w, a, b, v: a @ v - abs(v @ w - b).sum()
+        ),
+        "You turned every hidden neuron on. Some do better to stay off.": (
+            lambda w, a, b, v: a @ v - (v @ w - b).sum()
+        ),
+    },
+)
+
+
+def _fitted() -> Iterator[Case]:
+    for w, a, b in _layers():
+        yield {"W": w.T, "v_bias": -a, "h_bias": -b}
+
+
+from_biases = Exercise(
+    lambda W, c, d: (W.T, -c, -d),
+    _fitted,
+    {
+        "Both mistakes are still there. Compare the shapes, then the signs.": (
+            lambda W, c, d: (W, c, d)
+        ),
+        "Our w has a row for each visible neuron.": (lambda W, c, d: (W, -c, -d)),
+        "A bias is added to the field, and a threshold is subtracted.": (
+            lambda W, c, d: (W.T, c, d)
+        ),
+        "The weights have the same sign in both conventions.": (
+            lambda W, c, d: (-W.T, -c, -d)
+        ),
+    },
+)
+
+
+def _bipolar_networks() -> Iterator[Case]:
+    rng = np.random.default_rng(5)
+    for n in 2, 2, 3, 4, 5:
+        yield {"J": symmetric_weights(n, rng), "theta": rng.choice([-2, -1, 1, 3], n)}
+
+
+to_binary = Exercise(
+    lambda J, theta: (4 * J, 2 * theta + 2 * J.sum(axis=1)),
+    _bipolar_networks,
+    {
+        "That is (5.4), from 0/1 to ±1. Go the other way.": (
+            lambda J, theta: (J / 4, theta / 2 - J.sum(axis=1) / 4)
+        ),
+        "Multiplying out σ_i σ_j also leaves terms with one x. They join θ.": (
+            lambda J, theta: (4 * J, 2 * theta)
+        ),
+        "Check the sign of the terms with one x: E begins with a minus.": (
+            lambda J, theta: (4 * J, 2 * theta - 2 * J.sum(axis=1))
+        ),
+        "There are two sums with one x, over i and over j, and they are equal.": (
+            lambda J, theta: (4 * J, 2 * theta + J.sum(axis=1))
+        ),
+        "That makes the same moves, but with half the energy. Double both.": (
+            lambda J, theta: (2 * J, theta + J.sum(axis=1))
+        ),
+    },
+)
