@@ -126,7 +126,8 @@ class Plane:
             for i, (x, y) in enumerate(self._at.tolist()):
                 if wins[i]:
                     canvas.circle(x, y, self._r - 2, look.fills[i])
-                canvas.text(x, y, f"u{sub(i)}", 13, INK if wins[i] else MUTED, "middle")
+                ink, size = INK if wins[i] else MUTED, 13 if i < 10 else 11
+                canvas.text(x, y, f"u{sub(i)}", size, ink, "middle")
 
 
 def score_bars(

@@ -98,12 +98,13 @@ class Halves(Stepping):
                 self.restart(self._tilted(tilt))
         self.restart(self._tilted(self["tilt"]))
 
-        # One scale for the bars at every setting, wide enough for the opening moves.
-        ends = net, self._tilted(TILTS[-1])
-        first = range(min(len(net), LARGEST_RING))
+        # One scale for the bars, wide enough for the moves of the runs made so far.
         self._limit = max(
-            np.abs(np.diff(self._runs[self.net].energies)).max(initial=0),
-            *(np.abs(n.step(self.start, k).halves).max() for n in ends for k in first),
+            np.abs(
+                tilted.step(run.states[:: 1 + len(run.states) // 99], k).halves
+            ).max()
+            for tilted, run in self._runs.items()
+            for k in range(min(len(net), LARGEST_RING))
         )
         neuron = net.neuron
         flat = neuron.dimension == 2 and len(neuron.values) <= MOST_POINTS
@@ -165,8 +166,9 @@ class Halves(Stepping):
         canvas.panel(CHOICE, f"V, and the direction of {name}")
         self._plane.draw(canvas, neuron.coordinates(drive), [new], old)
         x, y = CHOICE.x + 8, CHOICE.bottom - 6
-        canvas.circle(x, y, 6, stroke=INK, width=2)
-        canvas.text(x + 12, y, "now", 12, MUTED)
+        for r in 3.5, 7:
+            canvas.circle(x, y, r, stroke=INK, width=1.5)
+        canvas.text(x + 13, y, "now", 12, MUTED)
         canvas.dots((CHOICE.right - 46, y), 7, GOLD)
         canvas.text(CHOICE.right - 34, y, "next", 12, MUTED)
 
