@@ -25,6 +25,7 @@ EFFORT = 2**32  # about the multiplications that one round of a search may take
 ROUNDS = 4
 
 Turns = list[tuple[int, ...]]
+Failures = tuple[tuple[str, tuple[int, ...]], ...]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -49,7 +50,7 @@ class Diagnosis(Result):
     verdict: str
     """One of "proved to converge", "cycles, and here is one" and "the proof does not
     apply, and no cycle was found"."""
-    broken: tuple[tuple[str, tuple[int, ...]], ...] = ()
+    broken: Failures = ()
     """Each hypothesis that fails, with the first place where it does: "condition" and
     "one at a time" at a pair, "self-coupling" and "turns" at a neuron."""
     rise: Witness | None = None
@@ -82,13 +83,14 @@ class Diagnosis(Result):
             (turn,) = rise.order
             who = f"neuron {turn[0]}" if len(turn) == 1 else f"{len(turn):,} at once"
             gain = np.diff(rise.history().energies).item()
-            yield f"Rise: at {_state(rise)}, updating {who} gives ΔE\xa0=\xa0{gain:+.3g}."
+            start, change = _state(rise, "rise"), f"ΔE\xa0=\xa0{gain:+.3g}"
+            yield f"Rise: at {start}, updating {who} gives {change}."
         if cycle := self.cycle:
             sweeps = f"{cycle.sweeps:,} sweep{'s' * (cycle.sweeps > 1)}"
-            order = _brief(cycle.order)
-            yield f"Cycle: {_state(cycle)} returns after {sweeps} in the order {order}."
+            start, order = _state(cycle, "cycle"), _brief(cycle.order)
+            yield f"Cycle: {start} returns after {sweeps} in the order {order}."
         if stall := self.stall:
-            yield f"Stall: {_state(stall)} stands still, but is no fixed point."
+            yield f"Stall: {_state(stall, 'stall')} stands still, but is no fixed point."
         if self.verdict == UNPROVED and self.exhaustive:
             yield "Every state was tried, so there is no cycle."
         elif self.verdict == UNPROVED:
@@ -121,7 +123,7 @@ def diagnose(net: Network, order: OrderLike = "any", seed: Seed = 0) -> Diagnosi
     """
     expect_network(net)
     (order, turns), rng = read_turns(order, len(net)), generator(seed)
-    broken = tuple((name, at) for name, at in _hypotheses(net, turns) if at)
+    broken = broken_hypotheses(net, turns)
     if not broken:
         return Diagnosis(PROVED)
     small = len(net) <= 64 and len(net.neuron.values) ** len(net) <= MOST_TRIED
@@ -140,13 +142,16 @@ def diagnose(net: Network, order: OrderLike = "any", seed: Seed = 0) -> Diagnosi
     return Diagnosis(CYCLES if cycle else UNPROVED, broken, rise, cycle, stall, small)
 
 
-def _hypotheses(net: Network, turns: Turns) -> Iterator[tuple[str, Any]]:
-    """Each hypothesis, with where it fails or None."""
-    yield "condition", unbalanced_pair(net._wiring, net.neuron)
+def broken_hypotheses(net: Network, turns: Turns) -> Failures:
+    """Each hypothesis that fails when `turns` make a sweep, with where it does."""
     k = negative_self_coupling(net._wiring, net.neuron)
-    yield "self-coupling", None if k is None else (k,)
-    yield "one at a time", _connected_pair(net, turns)
-    yield "turns", tuple(sorted(set(range(len(net))).difference(*turns))[:1])
+    places = {
+        "condition": unbalanced_pair(net._wiring, net.neuron),
+        "self-coupling": None if k is None else (k,),
+        "one at a time": _connected_pair(net, turns),
+        "turns": tuple(sorted(set(range(len(net))).difference(*turns))[:1]),
+    }
+    return tuple((name, place) for name, place in places.items() if place)
 
 
 def _connected_pair(net: Network, turns: Turns) -> tuple[int, int] | None:
@@ -163,7 +168,7 @@ def _connected_pair(net: Network, turns: Turns) -> tuple[int, int] | None:
     return None
 
 
-def _rounding(net: Network) -> float:
+def energy_rounding(net: Network) -> float:
     """A difference of energies that may be nothing but rounding."""
     pull = net._wiring.sizes().sum() * np.abs(net._dynamics.offers).max()
     return 1e-13 * float(net.neuron.reach(pull + np.abs(net.thresholds).sum()))
@@ -171,7 +176,7 @@ def _rounding(net: Network) -> float:
 
 def _steepest_rise(graph: StateGraph, turns: Turns) -> Witness | None:
     net, energies, here = graph.net, graph.energies, np.arange(len(graph.end))
-    best, found, noise = 0.0, None, _rounding(net)
+    best, found, noise = 0.0, None, energy_rounding(net)
     for turn in dict.fromkeys(turns):
         gains = energies[after_turn(graph.moves, here, turn)] - energies
         if gains.max() > best + noise:
@@ -237,7 +242,7 @@ def _random_states(net: Network, size: int, rng: np.random.Generator) -> Array:
 
 def _seek_rise(net: Network, turns: Turns, rng: np.random.Generator) -> Witness | None:
     """Try a few `turns` on random states, and on the states that they lead to."""
-    size, noise = int(np.clip(_affordable(net) // 8, 2, 1024)), _rounding(net)
+    size, noise = int(np.clip(_affordable(net) // 8, 2, 1024)), energy_rounding(net)
     for turn in list(dict.fromkeys(turns))[:ROUNDS]:
         states = _random_states(net, size, rng)
         energies = net.energy(states)
@@ -272,7 +277,7 @@ def _seek_cycle(
     return None, stall
 
 
-def _state(witness: Witness) -> str:
+def _state(witness: Witness, name: str) -> str:
     """The witness's start, written out if it is short, and never broken across lines."""
     text = _brief(witness.start.round(3) + 0) if witness.start.size <= 24 else ""
-    return text.replace(" ", "\xa0") if 0 < len(text) <= 48 else "its start"
+    return text.replace(" ", "\xa0") if 0 < len(text) <= 48 else f".{name}.start"

@@ -1,0 +1,127 @@
+"""Checkers for lesson 02, Breaking the proof."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hoplib.diagnosis import diagnose
+from hoplib.exercises.checker import (
+    Case,
+    Exercise,
+    Question,
+    Task,
+    Verdict,
+    right,
+    wrong,
+)
+from hoplib.inputs import Array, real
+from hoplib.network import Network
+from hoplib.states import all_states
+
+by_hand = Question(
+    (3, -7, 4),
+    why="The neuron obeyed its row, and its column outweighed that.",
+    nudge="Give three numbers. Sum along row 0, then down column 0, and use (2.1).",
+    mistakes={
+        "Row and column are swapped: row k holds the weights w_kj.": (-7, 3, 4),
+        "−2|S_k| is (1.8), which needs symmetry. Use (2.1).": (3, -7, -6),
+        "In (2.1), x_k is the value before the flip.": (3, -7, -4),
+        "The ½ of the energy has already cancelled in (2.1).": (3, -7, 2),
+        "The column's sum needs a factor x_i in each term.": (3, 1, -4),
+    },
+)
+
+
+def _any_weights() -> Iterator[Case]:
+    """Every state of a few networks, with and without symmetry, the smallest first."""
+    rng = np.random.default_rng(3)
+    named = [[0, 1], [1, 0]], [[0, 1], [-1, 0]], [[0, 1, -1], [1, 0, 1], [-1, 1, 0]]
+    drawn = (
+        rng.integers(-2, 3, (n, n)) * (1 - np.eye(n, dtype=int)) for n in (3, 4, 4)
+    )
+    for w in [*named, *drawn]:
+        for x in all_states(len(w))[::-1].astype(int):
+            yield {"w": np.array(w), "x": x}
+
+
+def _together(w: Array, x: Array) -> Array:
+    return np.where(w @ x == 0, x, np.sign(w @ x))
+
+
+def _in_turn(w: Array, x: Array) -> Array:
+    return Network(w, check=False).run(x, max_sweeps=1).state
+
+
+def _timer(
+    step: Callable[[Array, Array], Array], with_lead_in: bool = False
+) -> Callable[[Array, Array], int]:
+    def period(w: Array, x: Array) -> int:
+        seen = []
+        while x.tolist() not in seen:
+            seen.append(x.tolist())
+            x = step(w, x)
+        return len(seen) - (0 if with_lead_in else seen.index(x.tolist()))
+
+    return period
+
+
+period = Exercise(
+    lambda w, x: Network(w, check=False).run(x, "synchronous").period or 1,
+    _any_weights,
+    {
+        "You also counted the steps that lead up to the cycle.": _timer(
+            _together, True
+        ),
+        "All neurons update at once here, from the same old state.": _timer(_in_turn),
+        "np.sign(0) is 0. At a tie the neuron keeps its value.": _timer(
+            lambda w, x: np.sign(w @ x)
+        ),
+        "At a tie the neuron keeps its value.": _timer(
+            lambda w, x: np.where(w @ x >= 0, 1, -1)
+        ),
+        "A fixed point comes back after 1 step, so its period is 1.": lambda w, x: (
+            Network(w, check=False).run(x, "synchronous").period or 0
+        ),
+        "Theorem 2b needs symmetry. Other weights allow longer periods.": lambda w, x: (
+            min(2, _timer(_together)(w, x))
+        ),
+    },
+)
+
+at_rest = Exercise(
+    lambda w, x: Network(w, check=False).stable(x),
+    _any_weights,
+    {
+        "A local minimum of E need not be a fixed point here.": lambda w, x: all(
+            x * ((w + w.T) @ x) >= 0
+        ),
+        "A neuron whose field is 0 is at rest too.": lambda w, x: all(x * (w @ x) > 0),
+        "Every neuron must be at rest, not just one.": lambda w, x: any(
+            x * (w @ x) >= 0
+        ),
+        "The fields are w @ x. You used the columns of w.": lambda w, x: all(
+            x * (x @ w) >= 0
+        ),
+    },
+)
+
+
+def _judge_friends(weights: ArrayLike) -> Verdict:
+    w = real(weights, "friends")
+    if w.shape != (3, 3):
+        return wrong(f"Give a 3 × 3 array of weights, not one of shape {w.shape}.")
+    if (w < 0).any() or w.diagonal().any():
+        return wrong("No weight may be negative, and the diagonal must be 0.")
+    found = diagnose(Network(w, check=False))
+    if found.cycle:
+        return right(f"\n{found}")
+    if not found.broken:
+        return wrong("These weights are symmetric, so Theorem 1 rules out a cycle.")
+    return wrong(
+        "Symmetry is broken, but every run still converges.",
+        "Does some neuron follow nobody, or do two follow each other?",
+    )
+
+
+friends = Task(_judge_friends)
