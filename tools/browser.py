@@ -5,6 +5,7 @@ screenshots: each page, and each explorer with its sliders at both ends.
 """
 
 import argparse
+import itertools
 import json
 import os
 import secrets
@@ -122,13 +123,18 @@ def handles(explorer):
 def screenshots(notebook, folder, dark, width):
     with jupyterlab([notebook], dark) as url, chromium_page(width, 1500) as page:
         run_all(page, url(notebook.name))
+        page.evaluate(
+            "document.querySelectorAll('details').forEach(d => d.open = true)"
+        )
         scroller = page.locator(".jp-WindowedPanel-outer")
-        for number, top in enumerate(
-            range(0, scroller.evaluate("e => e.scrollHeight"), 1330)
-        ):
-            scroller.evaluate("(e, top) => e.scrollTop = top", top)
-            page.wait_for_timeout(300)
+        page.evaluate("document.activeElement.blur()")
+        for number in itertools.count():  # the page grows as its cells come into view
+            for _ in range(2):
+                scroller.evaluate("(e, top) => e.scrollTop = top", 1330 * number)
+                page.wait_for_timeout(300)
             page.screenshot(path=folder / f"page-{number:02}.png")
+            if scroller.evaluate("e => e.scrollTop") < 1330 * number - 1:
+                break
         for number, explorer in enumerate(explorers(page)):
             explorer.screenshot(path=folder / f"explorer-{number}-opening.png")
             for key in "End", "Home":

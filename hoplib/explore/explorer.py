@@ -104,7 +104,7 @@ class Explorer(ABC):
     def __setitem__(self, name: str, value: Any) -> None:
         self.controls[name].value = value
 
-    def _add(self, name: str, control: Any, width: str = "290px") -> None:
+    def _add(self, name: str, control: Any, width: str = "276px") -> None:
         control.description = name
         control.style.description_width = "initial" if width == "auto" else "88px"
         control.layout.width = width
