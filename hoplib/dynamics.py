@@ -16,7 +16,8 @@ from hoplib.neuron import Neuron, choose, gumbel
 from hoplib.orders import Order
 from hoplib.wiring import Matrix, Wiring, spread
 
-Watcher = Callable[[Array, Array], None]  # is told who updated, and the batch after it
+# Is told a block's neurons, their new places, and whether they updated at once.
+Watcher = Callable[[Array, Array, bool], None]
 
 
 class Block(NamedTuple):
@@ -96,7 +97,8 @@ class Dynamics:
                 state[block.neurons] = new
                 offers[block.neurons] = self.offered(new)
                 if watch:
-                    watch(np.arange(len(state))[block.neurons], state)
+                    neurons = np.arange(len(state))[block.neurons]
+                    watch(neurons, new, block.earlier is None)
         return moved
 
     def settle(
@@ -118,7 +120,7 @@ class Dynamics:
 
         # Only the states still moving are swept: `active` holds their numbers.
         active, part, offers = np.arange(size), state, self.offered(state)
-        plans = self._plans(order, seed, size, watch is not None)
+        plans = self._plans(order, seed, size)
         for count in range(1, max_sweeps + 1):
             going = self.sweep(next(plans), part, offers, watch=watch)
             if seen is not None:
@@ -147,7 +149,7 @@ class Dynamics:
     ) -> None:
         """Sweep once at each temperature."""
         rng, offers = generator(seed), self.offered(state)
-        plans = self._plans(order, rng, state.shape[1], watch is not None)
+        plans = self._plans(order, rng, state.shape[1])
         for temperature in temperatures:
             heat = (rng, temperature) if temperature else None
             self.sweep(next(plans), state, offers, heat, watch)
@@ -165,16 +167,13 @@ class Dynamics:
         """What neurons at `places` (n, B) offer the weights."""
         return np.ascontiguousarray(self.offers.take(places, axis=0).swapaxes(1, 2))
 
-    def _plans(
-        self, order: Order, seed: Seed, batch: int, singly: bool
-    ) -> Iterator[Iterable[Block]]:
+    def _plans(self, order: Order, seed: Seed, batch: int) -> Iterator[Iterable[Block]]:
         """The blocks of each sweep, without end."""
         # Long blocks save calls, and short ones save rounds and arithmetic.
         length = 256 if batch * self.offers[0].size <= 4 else 64
         length = 1024 if self.wiring.is_sparse else length
 
         def blocks(sweep: Order) -> Iterator[Block]:
-            sweep = sweep.one_by_one() if singly else sweep
             for stretch in sweep.stretches:
                 step = len(self.tolerance) if sweep.at_once else length
                 for start in range(0, len(stretch), step):
@@ -182,7 +181,7 @@ class Dynamics:
 
         if order.name == "random":
             return (blocks(order.drawn(rng)) for rng in repeat(generator(seed)))
-        if order.name != "cyclic" or singly:
+        if order.name != "cyclic":
             return repeat(list(blocks(order)))
         if length not in self._cyclic:
             self._cyclic[length] = list(blocks(order))

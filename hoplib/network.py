@@ -186,18 +186,21 @@ class Network:
             raise ValueError(
                 f"A history follows one state, not a batch of shape {batch}."
             )
-        visited, turns = [state[:, 0].copy()], []
+        visited: list[Array] = [state[:, 0].copy()]
+        turns: list[Any] = []
 
-        def watch(neurons: Array, now: Array) -> None:
-            if now.size * len(visited) > LONGEST_HISTORY:
-                raise ValueError(
-                    f"This history would hold more than {LONGEST_HISTORY:,} values. "
-                    "Make fewer sweeps, or call run, which keeps only the end."
-                )
-            visited.append(now[:, 0].copy())
-            turns.append(
-                neurons.item() if len(neurons) == 1 else tuple(neurons.tolist())
-            )
+        def watch(neurons: Array, new: Array, at_once: bool) -> None:
+            changed = np.flatnonzero(new[:, 0] != visited[-1][neurons])
+            for part in [np.arange(len(new))] if at_once else changed[:, None]:
+                if len(self) * len(visited) > LONGEST_HISTORY:
+                    raise ValueError(
+                        f"This history would hold over {LONGEST_HISTORY:,} values. "
+                        "Make fewer sweeps, or call run, which keeps only the end."
+                    )
+                who = neurons[part].tolist()
+                turns.append(who[0] if len(who) == 1 else tuple(who))
+                visited.append(visited[-1].copy())
+                visited[-1][who] = new[part, 0]
 
         period = None
         if temperatures is None:

@@ -251,6 +251,16 @@ def test_temperature_samples_the_boltzmann_distribution(neuron):
     assert counts / 20_000 == pytest.approx(exact / exact.sum(), abs=0.01)
 
 
+def test_a_history_at_a_temperature_is_the_annealing_run():
+    rng = np.random.default_rng(0)
+    net = network_of_kind("potts", 30, rng)
+    x, schedule = random_states(net, rng), [3, 2, 1]
+    history = net.history(x, "random", 4, temperatures=schedule)
+    assert np.array_equal(history.states[-1], net.anneal(x, schedule, "random", 4))
+    moved = np.diff(history.states, axis=0).any(axis=2)
+    assert np.array_equal(moved, np.eye(30)[list(history.neurons)])
+
+
 @pytest.mark.parametrize("batch", [(), (1,), (0,), (2, 3), (3, 3)])
 @pytest.mark.parametrize("kind", ["bipolar", "phasor", "potts hebb", "sparse"])
 def test_batches_keep_their_shape(kind, batch):

@@ -8,7 +8,7 @@ import numpy as np
 from hoplib.draw.canvas import Array, Box, Canvas
 from hoplib.draw.palette import BLUE, GOLD, INK, MUTED, PAPER, RED, TINTS, rgb
 from hoplib.draw.tables import outline
-from hoplib.draw.words import number
+from hoplib.draw.words import number, sub
 
 
 class Look:
@@ -22,7 +22,7 @@ class Look:
     def __init__(self, points: Array, grey: bool = False) -> None:
         r, d = points.shape
         self.hands: Array | None = None
-        self.labels = [f"u{i}" for i in range(r)]
+        self.labels = [f"u{sub(i)}" for i in range(r)]
         shades = np.linspace(0, 1, r)
         if d == 1:
             values = points[:, 0]

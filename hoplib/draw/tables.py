@@ -26,10 +26,12 @@ def table(
     rows: Sequence[str] | None = None,
     columns: Sequence[str] | None = None,
     largest: float = 40,
+    labels: Array | None = None,
 ) -> Box:
     """`values` in square cells, with numbers and headings where there is room.
 
-    Headings default to 0, 1, 2, …. Returns the box that the cells fill.
+    Headings default to 0, 1, 2, …. `labels` are numbers to write in place of the values.
+    Returns the box that the cells fill.
     """
     m, n = values.shape
     grid = box.inset(left=20, top=16).fitted(m, n, largest)
@@ -49,8 +51,8 @@ def table(
             grid.x - 5, ys[i] + cell / 2, rows[i] if rows else str(i), 11, MUTED, "end"
         )
     if written:
-        for (i, j), value in np.ndenumerate(values):
-            text = number(float(value), scale=limit)
+        for (i, j), value in np.ndenumerate(values if labels is None else labels):
+            text = number(value.item(), scale=limit)
             colour = MUTED if text == "0" else INK
             x, y = xs[j] + cell / 2, ys[i] + cell / 2
             canvas.text(x, y, text, 12, colour, "middle", fit=cell - 3)

@@ -23,7 +23,10 @@ def drawing(net: Network, x: ArrayLike) -> Frame:
     box = canvas.panel(Box(12, 10, 290, 256), "The state and the weights")
     neurons.network(canvas, box, weights, neurons.Look(net.neuron.points), places, None)
     neurons.edge_key(canvas, 65, 276, signed)
-    title = f"{'Weights' if signed else 'Sizes of weights'}: row i, column j"
-    box = canvas.panel(Box(306, 10, 242, 270), title)
-    tables.table(canvas, box, weights, np.abs(weights).max())
+    given = net.weights
+    labels = given if isinstance(given, np.ndarray) and given.ndim == 2 else None
+    title = "Weights" if signed or labels is not None else "Sizes of weights"
+    box = canvas.panel(Box(306, 10, 242, 270), f"{title}: row i, column j")
+    limit = np.abs(weights).max()
+    tables.table(canvas, box, weights, limit, largest=54, labels=labels)
     return Frame(canvas, f"A network of {count(len(net), 'neuron')}.")
