@@ -46,7 +46,7 @@ def test_the_lessons_explorer():
 
 
 def test_the_settings_to_try():
-    explorer = explore.Storing(([1, 0, 1], [1, 1, 0, 1]), [1, 0, 0], [0, 0, 1, 0])
+    explorer = explore.Storing(([1, 0, 1], [1, 1, 0, 1]), [0, 0, 1], [0, 0, 0, 0])
     assert repr(explorer) == repr(lesson("06").explorers[0])
 
     def end():
@@ -54,7 +54,7 @@ def test_the_settings_to_try():
         return written(explorer.frame)
 
     assert "The stored pair" in end()
-    assert (explorer["step"], explorer.energies[-1]) == (5, -0.625)
+    assert (explorer["step"], explorer.energies[-1]) == (4, -0.625)
     explorer["update"] = "a whole layer"
     assert len(explorer.path) - 1 == 2
 
@@ -73,9 +73,9 @@ def test_the_settings_to_try():
             "The stored pair" if sum(v == [1, 0, 1]) > 1 else "Its complement"
         ) in end()
 
-    explorer["start row"] = 4
+    explorer["start row"] = 1
     for update in "one neuron", "a whole layer":
-        explorer["update"], explorer["neuron"] = update, 0
+        explorer["update"], explorer["neuron"] = update, 2
         for button in "Reset", "Update", "Run on":
             explorer.controls[button].click()
         assert "Its complement" in written(explorer.frame)

@@ -34,7 +34,7 @@ def fill(
     needed = max(words.width(name, 11) for name in columns) + 4
     for j in range(0, n, int(np.ceil(needed / wide))):
         canvas.text(xs[j] + wide / 2, grid.y - 10, columns[j], 11, MUTED, "middle")
-    for i in range(0, m, int(np.ceil(16 / tall))):
+    for i in range(0, m, 1 if tall >= 11 else int(np.ceil(16 / tall))):
         canvas.text(
             grid.x - 5, ys[i] + tall / 2, rows[i], 11, MUTED, "end", fit=grid.x - 6
         )
@@ -58,7 +58,8 @@ def hops(
     starts, moves = stops[:-1][moves.any(axis=1), None], moves[moves.any(axis=1), None]
     length = np.linalg.norm(moves, axis=2, keepdims=True)
     t = np.linspace(0, 1, 9)[:, None] * np.maximum(1 - 7 / length, 0.5)
-    bow = 4 * t * (1 - t) * np.sqrt(length) * moves[..., ::-1] * [1, -1] / length
+    rise = np.minimum(np.sqrt(length), 12)
+    bow = 4 * t * (1 - t) * rise * moves[..., ::-1] * [1, -1] / length
     arcs = starts + t * moves + bow
     canvas.lines(arcs, PAPER, width + 2.5)
     canvas.lines(arcs, colour, width, dashed)

@@ -165,10 +165,10 @@ class Layered(Explorer):
         )
         if self["update"] == LAYER:
             who = f"all of {name[0]}"
-            outcome += f"; {moved:,} in all change{'s' * (moved == 1)}"
+            outcome = f"{count(moved, 'neuron')} would change"
         scale = np.abs(self.weights).max()
         lines: list[str | tuple[str, str]] = [
-            f"S = {number(field, scale=scale)}, "
+            f"S = {number(field, scale=scale)} on {name}",
             f"{'ab'[up]}{sub(i)} = {number(theta, scale=scale)}",
             outcome,
             (f"ΔE = {number(delta)}", GREEN if moved else BLUE),

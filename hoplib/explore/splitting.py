@@ -16,7 +16,7 @@ from hoplib.neuron import Neuron
 from hoplib.restricted import RestrictedNetwork
 
 MOST_COMPONENTS = 2048
-HEIGHT = 372
+HEIGHT = 388
 SQUARE = Box(40, 54, 196, 196)
 
 
@@ -89,7 +89,8 @@ class Splitting(Layered):
 
         oblong, shape = self._oblong(), self.weights.shape
         on = x.any(axis=1)
-        if not all(kind.points.any(axis=1).all() for kind in self._kinds):
+        can_be_off = not all(kind.points.any(axis=1).all() for kind in self._kinds)
+        if can_be_off and len(x) < 20:
             both = np.outer(on, on) & self._across
             cells.box_in(canvas, SQUARE, both, INK)
             cells.box_in(canvas, oblong, both[:n_v, n_v:], INK)
@@ -150,7 +151,7 @@ class Splitting(Layered):
         limit, every = self._limit, 1 + n // 400
         what = "" if self.signed else "Sizes of "
         cut = int(np.triu(self._joined & ~self._across).sum())
-        title = f"{what}J: {n:,} × {n:,}, {count(cut, 'weight')} cut"
+        title = f"{what}J: {n:,} × {n:,}" + f", {count(cut, 'weight')} cut" * (cut > 0)
         canvas.panel(Box(12, 10, 232, 0), title)
         canvas.panel(Box(256, 10, 214, 0), f"{what}w: {n_v:,} × {n_h:,}")
         canvas.panel(Box(12, 274, 224, 0), "As one network")

@@ -68,13 +68,6 @@ class Storing(Layered):
             for (_, neuron), states in zip(sides, self._states, strict=True)
         ]
         super().__init__(memory, start_of(memory, v, h))
-        for name, size, at in zip(
-            ("start row", "start column"),
-            self._shape,
-            self._cells(self.start),
-            strict=True,
-        ):
-            self.slider(name, 0, size - 1, int(at))
         self._boxes = [
             [letter + sub(i) for i in range(len(p))]
             for letter, p in zip("ξη", pair, strict=False)
@@ -82,7 +75,13 @@ class Storing(Layered):
         for names, pattern in zip(self._boxes, pair, strict=True):
             for name, bit in zip(names, pattern, strict=True):
                 self.toggle(name, bool(bit))
-                self.controls[name].layout.width = "76px"
+                self.controls[name].layout.width = "42px"
+        names = ["start row", "start column"]
+        for name, size, at in zip(
+            names, self._shape, self._cells(self.start), strict=True
+        ):
+            self.slider(name, 0, size - 1, int(at))
+            self.controls[name].layout.width = "272px"
         self._survey(memory)
         self.open()
 
@@ -122,7 +121,7 @@ class Storing(Layered):
         ]
         if self._fixed[row, column]:
             lines.append((self._name(), GREEN))
-        canvas.paragraph(Box(512, 122, 198, 60), lines)
+        canvas.paragraph(Box(512, 130, 198, 60), lines)
         fixed = count(int(self._fixed.sum()), "fixed point")
         numbers = {
             "table": self._table,
