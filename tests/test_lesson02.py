@@ -87,11 +87,22 @@ def test_what_the_lesson_says_to_notice():
     assert (
         web.frame.numbers["looping"] > funnels(asymmetry=1.25).frame.numbers["looping"]
     )
+    contrary = funnels(self_coupling=-1.5)
+    for cycle in contrary.graph.cycles:
+        assert set(contrary.net.history(cycle[0]).neurons) == {2, 3}
     swing = funnels(order="synchronous")
     assert list(map(len, swing.graph.cycles)) == [2, 2, 2]
     assert swing.energies[-1] == swing.graph.energies.max()
     swing["asymmetry"] = 2
     assert list(map(len, swing.graph.cycles)) == [4]
+
+
+def test_the_step_slider_hides_without_moving_the_others():
+    explorer = funnels()
+    layout = explorer.controls["step"].layout
+    for self_coupling, visibility in (6, "hidden"), (0, None):
+        explorer["self-coupling"] = self_coupling
+        assert (layout.display, layout.visibility) == (None, visibility)
 
 
 def test_the_bold_arrows_are_the_updates_of_the_cycle():

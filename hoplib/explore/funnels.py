@@ -108,6 +108,13 @@ class Funnels(Stepping):
             settings = self["asymmetry"], self["self-coupling"], self["order"]
             self.restart(self._bend(*settings))
 
+    def limit(self, name: str, high: float) -> None:
+        super().limit(name, high)
+        if name == "step":
+            # It keeps its room, or the other sliders would jump during a drag.
+            layout = self.controls[name].layout
+            layout.display, layout.visibility = None, None if high else "hidden"
+
     def run_from(self, x: ArrayLike) -> History:
         if read_state(self.net.neuron, x, len(self.net)).ndim > 1:
             raise ValueError(
@@ -129,7 +136,7 @@ class Funnels(Stepping):
         if there != here:
             canvas.circle(at[there, 0], at[there, 1], r + 5, stroke=GOLD, width=2.5)
         canvas.paste(self._marks)
-        self.draw_state(canvas, Box(12, 10, 200, 222))
+        self.draw_state(canvas, Box(12, 10, 200, 200))
 
         energy, after = self.graph.energies[[here, there]]
         delta = number(after - energy, True, 1e11 * self._arrows.rounding)
@@ -182,7 +189,7 @@ class Funnels(Stepping):
         marks.text(240, 40, verdict, 14, VERDICTS[self._verdict], bold=True)
         shown, signed = strengths(weights)
         box = marks.panel(
-            Box(12, 240, 200, 162), "Weights" if signed else "Weight sizes"
+            Box(12, 214, 200, 192), "Weights" if signed else "Weight sizes"
         )
         tables.table(marks, box, shown, 4 * self._largest)
         return net
