@@ -55,7 +55,7 @@ def factor(value: Any) -> str:
 
 def count(n: int, thing: str) -> str:
     """`n` things, in words: "1 step", "2 steps"."""
-    return f"{n:,} {thing}{'s' * (n != 1)}"
+    return f"{n:,} {thing}{'' if n == 1 else 's'}"
 
 
 def width(text: str, size: float, bold: bool = False) -> float:
