@@ -13,6 +13,7 @@ from hoplib.results import Result
 from hoplib.wiring import Layout
 
 NOISE = 1e-9
+WIDEST_SPREAD = 1e8
 TRANSPOSED = "w_ki = transpose of w_ik"
 LARGEST_WRITTEN = 4  # for larger matrices, that rule is not spelt out entry by entry
 MOST_INEQUALITIES = 6  # more are summed up as ⟨δ, w_kk δ⟩ ≥ 0
@@ -143,8 +144,8 @@ def solve_condition(neuron: Neuron) -> Constraint:
     The condition is linear in the components of w_ik and w_ki, so its solutions are a
     null space. A self-coupling must solve it with i = k, and have ⟨δ, w_kk δ⟩ ≥ 0 for
     each difference δ of two values. Matrix weights may be up to 32 × 32, which takes
-    some seconds. The arithmetic is floating-point, so a form whose entries differ by
-    more than about 10⁶ gives coefficients of fewer digits.
+    some seconds. The arithmetic is floating-point, so the scales within the form and
+    the table may together span a factor of 10⁸.
 
     >>> from hoplib import Network, phasor
     >>> constraint = solve_condition(phasor(8))
@@ -161,10 +162,24 @@ def solve_condition(neuron: Neuron) -> Constraint:
     expect_neuron(neuron)
     if neuron.takes_matrices:
         whole(neuron.dimension, "The size of matrix weights", 1, LARGEST_MATRICES)
+    spread = _spread(np.linalg.svdvals(neuron.form)) * _spread(neuron.algebra.actions)
+    if spread > WIDEST_SPREAD:
+        raise ValueError(
+            f"The scales in this neuron's form and table span a factor of {spread:.3g}, "
+            f"and beyond {WIDEST_SPREAD:g} rounding would decide the constraint. Rescale "
+            "the units, or make 0 of what is meant to be 0."
+        )
     layout = Layout.of(neuron)
     rows, c = equations(neuron, layout), layout.height * layout.width
     own, bounds = _self_couplings(neuron, layout, _solutions(rows[:, :c] + rows[:, c:]))
     return Constraint(neuron, _solutions(rows).reshape(-1, 2, c), own, bounds)
+
+
+def _spread(numbers: Array) -> float:
+    """The largest size over the smallest, leaving out 0 and what is rounding error."""
+    sizes = np.abs(numbers)
+    sizes = sizes[sizes > 1e-14 * sizes.max()]
+    return float(sizes.max() / sizes.min()) if sizes.size else 1
 
 
 def _solutions(rows: Array) -> Array:

@@ -168,6 +168,8 @@ def test_random_weights_are_seeded_and_written_as_the_neurons_weights_are():
 def test_bad_input_is_refused_at_once():
     with pytest.raises(TypeError, match="must be a Neuron"):
         hl.solve_condition(algebra.quaternions())
+    with pytest.raises(ValueError, match="rounding would decide"):
+        solve(algebra.matrices(2), np.diag([1, 1e10]))
     with pytest.raises(ValueError, match="from 1 to 32"):
         hl.solve_condition(hl.potts(500))
     with pytest.raises(ValueError, match="the limit is"):

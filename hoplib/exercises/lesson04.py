@@ -1,0 +1,143 @@
+"""Checkers for lesson 04, A zoo of neurons."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from hoplib import catalogue
+from hoplib.algebra import quaternions
+from hoplib.diagnosis import PROVED, diagnose
+from hoplib.exercises.checker import (
+    Case,
+    Exercise,
+    Question,
+    Task,
+    Verdict,
+    right,
+    wrong,
+)
+from hoplib.inputs import Array
+from hoplib.network import Network
+from hoplib.neuron import Neuron
+
+by_hand = Question(
+    (2, 3, -1),
+    why="The right form brings the conjugate back.",
+    nudge="Give three numbers. Write out G L(w) for both weights, and compare entries.",
+    mistakes={
+        "g is right. Now mind the transpose in (4.6).": (2, 3, 1),
+        "g = −2 also works, but the question asks for a positive g.": (-2, 3, 1),
+        "G multiplies L from the left, so g scales the second row.": (0.5, 3, -1),
+        "The two corners give g² = 4. You still need the root.": (4, 3, -1),
+        "With the dot product, only real weights survive here.": (1, 3, -1),
+    },
+)
+
+_times = quaternions().multiply
+_BAR = np.array([1, -1, -1, -1])
+
+
+def _pairs() -> Iterator[Case]:
+    one, i, j, _ = np.eye(4, dtype=int)
+    later = np.random.default_rng(0).choice([-2, -1, 1, 3], (8, 2, 4))
+    for x_i, x_j in (one, j), (i, one), (i, j), (2 * one, j), *later:
+        yield {"x_i": x_i, "x_j": x_j}
+
+
+def _turner(x_i: Array, x_j: Array) -> Array:
+    return np.asarray(_times(x_j, x_i * _BAR) / (x_i @ x_i))
+
+
+turner = Exercise(
+    _turner,
+    _pairs,
+    {
+        "The order matters: the inverse of x_i must stand next to x_i in w x_i.": (
+            lambda x_i, x_j: _times(x_i * _BAR, x_j) / (x_i @ x_i)
+        ),
+        "The conjugate is the inverse only if x_i has length 1.": (
+            lambda x_i, x_j: _times(x_j, x_i * _BAR)
+        ),
+        "A quaternion times its conjugate is the square of its length.": (
+            lambda x_i, x_j: _times(x_j, x_i * _BAR) / np.linalg.norm(x_i)
+        ),
+        "x_j x_i works only if x_i² = 1. You need the inverse of x_i.": (
+            lambda x_i, x_j: _times(x_j, x_i)
+        ),
+        "Is a conjugate missing?": lambda x_i, x_j: _times(x_j, x_i) / (x_i @ x_i),
+        "That is w_ij, which turns x_j into x_i.": lambda x_i, x_j: _turner(x_j, x_i),
+        "* multiplies entry by entry. The quaternion product is times(p, q).": (
+            lambda x_i, x_j: x_j * x_i * _BAR / (x_i @ x_i)
+        ),
+    },
+)
+
+slip = Question(
+    (1, [1, 1, -1, -1]),
+    why="The argument is sound, but it is about another form, an indefinite one.",
+    nudge="Give a line number and a list of four signs. Try each line with x = y = j.",
+    mistakes={
+        "The line is right. For the signs, work out Re(ū u) for each unit u.": (
+            1,
+            [1, 1, 1, 1],
+        ),
+        "Those are the units' squares. The conjugate changes three signs.": (
+            1,
+            [1, -1, 1, 1],
+        ),
+        "Those are the signs of the conjugate. Multiply by the units' squares.": (
+            1,
+            [1, -1, -1, -1],
+        ),
+        "The form is right. Which line took it for the dot product?": (
+            2,
+            [1, 1, -1, -1],
+        ),
+        "The form is right, and line 3 holds. Which line assumed the dot product?": (
+            3,
+            [1, 1, -1, -1],
+        ),
+    },
+)
+
+
+def _catalogue_name(neuron: Neuron) -> str | None:
+    """The entry with this form, set of values and algebra, at any size up to 64."""
+
+    def values(entry: Neuron) -> set[tuple[float, ...]]:
+        return set(map(tuple, entry.points.round(6).tolist()))
+
+    r = len(neuron.values)
+    for k in np.clip([r, math.isqrt(r)], 2, 64):
+        for name, entry in catalogue.zoo(k).items():
+            if (
+                np.array_equal(entry.form, neuron.form)
+                and values(entry) == values(neuron)
+                and (entry == neuron or entry.algebra == neuron.algebra)
+            ):
+                return name
+    return None
+
+
+def _own_network(net: Network) -> Verdict:
+    if not isinstance(net, Network):
+        return wrong("Pass a network: hl.Network(weights, neuron, check=False).")
+    if name := _catalogue_name(net.neuron):
+        return wrong(f"That is hl.{name}. Change its table, its form or its values.")
+    diagnosis = diagnose(net)
+    if diagnosis.verdict != PROVED:
+        return wrong(
+            repr(diagnosis), "Try hl.solve_condition(neuron).random_weights(n)."
+        )
+    values, rng = net.neuron.values, np.random.default_rng(0)
+    if net.stable(values[rng.integers(len(values), size=(64, len(net)))]).all():
+        return wrong(
+            "It converges, but only because nothing moves: 64 random states were all",
+            "fixed points. Does the constraint leave any weight but 0? If not, try",
+            "another form.",
+        )
+    return right(f"The verdict on your neuron:\n{diagnosis!r}")
+
+
+own_network = Task(_own_network)
