@@ -22,14 +22,14 @@ def choose(
     Row u of `scorers` is uᵀG. `drive` is S − θ for n neurons in B states, (n, B, d),
     and `current` holds their places in V, (n, B). Scores within `tolerance`, (n, 1),
     are tied, and among tied new values the first in V wins. `noise`, (r, n, B), is added
-    to the scores. If nothing moves, the result is `current` itself.
+    to the scores. If the result is `current` itself, nothing moved.
     """
     size = current.size
-    if len(scorers) * size > SCORES_AT_ONCE and len(current) > 1 and noise is None:
-        halves = slice(len(current) // 2), slice(len(current) // 2, None)
-        return np.concatenate(
-            [choose(scorers, drive[h], current[h], tolerance[h]) for h in halves]
-        )
+    if len(scorers) * size > SCORES_AT_ONCE and noise is None:
+        parts = drive, current, np.broadcast_to(tolerance, current.shape)
+        axis = int(np.argmax(current.shape))
+        one, other = zip(*(np.array_split(p, 2, axis) for p in parts), strict=True)
+        return np.concatenate([choose(scorers, *one), choose(scorers, *other)], axis)
     scores = scorers.dot(drive.reshape(size, drive.shape[-1]).T)
     if noise is not None:
         scores += noise.reshape(scores.shape)

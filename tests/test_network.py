@@ -383,3 +383,12 @@ def test_import_is_light():
     heavy = "{'matplotlib', 'ipywidgets', 'sklearn', 'sympy', 'networkx'}"
     code = f"import sys, hoplib; print(sorted({heavy} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"[]"
+
+
+def test_many_scores_are_taken_in_pieces(monkeypatch):
+    rng = np.random.default_rng(0)
+    net = network_of_kind("phasor", 9, rng)
+    xs = random_states(net, rng, 30)
+    whole = net.run(xs).state
+    monkeypatch.setattr(hl.neuron, "SCORES_AT_ONCE", 20)
+    assert np.array_equal(net.run(xs).state, whole)
