@@ -117,7 +117,7 @@ def _deep_grey(picture: "Image") -> Array:
 @contextmanager
 def _reporting(path: str | os.PathLike[str]) -> Iterator[None]:
     """Hold Pillow to our limit, and give whatever goes wrong the file's name."""
-    from PIL import Image
+    from PIL import Image, UnidentifiedImageError
 
     start = f"Cannot read {os.fspath(path)}:"
     usual, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, MOST_PIXELS
@@ -131,7 +131,7 @@ def _reporting(path: str | os.PathLike[str]) -> Iterator[None]:
             f"{start} it has more than the limit of {MOST_PIXELS:,} pixels. "
             "Save a smaller copy."
         ) from error
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise ValueError(
             f"{start} it is cut short, or not a picture in one of the formats "
             f"{', '.join(FORMATS)}. Save it again as PNG or JPEG."

@@ -68,7 +68,7 @@ def projection(patterns: ArrayLike, neuron: Neuron = BIPOLAR) -> Network:
 def storkey(patterns: ArrayLike, neuron: Neuron = BIPOLAR) -> Network:
     """Store `patterns`, one a row and in that order, by Storkey's rule (1997).
 
-    Each pattern adds (ξ_i ξ_j − ξ_i h_ji − h_ij ξ_j) / N to w_ij, where h_ij is the field
+    Each pattern adds (ξ_i ξ_j − ξ_i S_ji − S_ij ξ_j) / N to w_ij, where S_ij is the field
     on i from all neurons but i and j. It is for neurons with two real values, whose
     patterns are first written as ±1.
 
@@ -84,14 +84,15 @@ def storkey(patterns: ArrayLike, neuron: Neuron = BIPOLAR) -> Network:
     signs, n = np.sign(points[..., 0].T), len(points)
     w, growth = np.zeros((n, n)), 1 + 2 / n
 
-    # With h = wξ and a = (ξ/2 − h)/N, a pattern turns w into growth · w + ξaᵀ + aξᵀ, off
+    # With S = wξ and a = (ξ/2 − S)/N, a pattern turns w into growth · w + ξaᵀ + aξᵀ, off
     # the diagonal. Collecting the a of a block lets it enter w by one matrix product.
+    # Within the block, w is held divided by growth to the power t.
     for block in np.array_split(signs, -(-len(signs) // min(64, 1 + n // 4))):
         fields, a = block @ w, np.zeros(block.shape)
         for t, xi in enumerate(block):
             own = 2 * xi * np.einsum("ti,ti->i", block[:t], a[:t])
-            h = fields[t] + (a[:t] @ xi) @ block[:t] + (block[:t] @ xi) @ a[:t] - own
-            a[t] = (xi / 2 / growth**t - h) / (n * growth)
+            s = fields[t] + (a[:t] @ xi) @ block[:t] + (block[:t] @ xi) @ a[:t] - own
+            a[t] = (xi / 2 / growth**t - s) / (n * growth)
         w += np.vstack([block, a]).T @ np.vstack([a, block])
         w *= growth ** len(block)
         np.fill_diagonal(w, 0)

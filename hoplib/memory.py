@@ -55,15 +55,16 @@ def add_noise(
     shifts = rng.integers(1, r, places.shape) * (
         ranks < round(_share(share, "share") * n)
     )
-    return neuron.values.take(places + shifts, axis=0, mode="wrap")
+    return np.asarray(neuron.values.take(places + shifts, axis=0, mode="wrap"))
 
 
 def overlaps(x: ArrayLike, patterns: ArrayLike, neuron: Neuron = BIPOLAR) -> Array:
     """How like x is to each pattern: 1 if equal, and about 0 if unrelated.
 
-    It is the cosine of the angle between the two, measured from the mean of V with the
-    dot product. That is Σ ξ_i x_i / N for ±1 neurons, and its real part, with ξ
-    conjugated, for phasors. A state that sits wholly on the mean has overlap 0.
+    The patterns make a new last axis. An overlap is the cosine of the angle between two
+    states, measured from the mean of V with the dot product. That is Σ ξ_i x_i / N for ±1
+    neurons, and the real part of Σ ξ̄_i x_i / N for phasors. A state that sits wholly on
+    the mean has overlap 0.
 
     >>> overlaps([1, 1, 1, -1], [[1, 1, 1, 1], [-1, -1, -1, 1]])
     array([ 0.5, -1. ])
@@ -80,8 +81,8 @@ class Identity(Result):
     """What a state is, in terms of the stored patterns. It prints as a phrase."""
 
     kind: str
-    """Either "pattern", "negative", "rotation" or "mixture"; one of those after "near ", if up
-    to a tenth of the neurons are wrong; or else "spurious"."""
+    """One of "pattern", "negative", "rotation" and "mixture", with "near " in front if
+    up to a tenth of the neurons are wrong; or else "spurious"."""
     patterns: tuple[int, ...]
     """The patterns that it is made of. For a spurious state, the nearest one."""
     forms: tuple[str, ...]

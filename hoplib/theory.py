@@ -1,10 +1,10 @@
 """What mean-field theory predicts for Hebb's rule on very many neurons.
 
 The field on a neuron is its pattern's value times the overlap m, plus Gaussian crosstalk
-of width s. Given the ratio y = m/s, the update rule fixes m, and also χ, the part of the
+of width s. Given the ratio ρ = m/s, the update rule fixes m, and also χ, the part of the
 crosstalk that the neuron's choice echoes. The echo feeds back, so that s = √(να) + χ,
-where ν is the crosstalk that one pattern causes. Each y thus belongs to one load:
-α = (m/y − χ)² / ν. For ±1 neurons these are the replica-symmetric equations of Amit,
+where ν is the crosstalk that one pattern causes. Each ρ thus belongs to one load:
+α = (m/ρ − χ)² / ν. For ±1 neurons these are the replica-symmetric equations of Amit,
 Gutfreund and Sompolinsky (1985).
 """
 
@@ -55,14 +55,14 @@ def capacity_theory(neuron: Neuron = BIPOLAR) -> Theory:
     along, t = u @ u[0], np.linspace(-6, 26, 641)
     across = (u - np.outer(along, u[0])) @ z.T
     best = np.array([(at * along[:, None] + across).max(axis=0).mean() for at in t])
-    y = np.geomspace(20, 1, 400)
-    shift = t - y[:, None]
+    ratio = np.geomspace(20, 1, 400)
+    shift = t - ratio[:, None]
     bell = np.exp(-(shift**2) / 2)
     bell /= bell.sum(axis=1, keepdims=True)
 
-    m = (bell * shift) @ best  # the slope of the mean best score in y
-    echo = (bell @ best - y * m) / span
-    loads = (m / y - echo) ** 2 / crosstalk
+    m = (bell * shift) @ best  # the slope of the mean best score in ρ
+    echo = (bell @ best - ratio * m) / span
+    loads = (m / ratio - echo) ** 2 / crosstalk
     reached = loads == np.maximum.accumulate(loads)
     return Theory(
         loads.max(), np.r_[0, loads[reached]], np.r_[1, m[reached].clip(max=1)]
@@ -70,7 +70,7 @@ def capacity_theory(neuron: Neuron = BIPOLAR) -> Theory:
 
 
 def _values_and_crosstalk(neuron: Neuron) -> tuple[Array, float]:
-    """V − m as unit vectors within their span, and ν; or a refusal."""
+    """V less its mean, as unit vectors within their span, and ν; or a refusal."""
     expect_neuron(neuron)
     r, points = len(neuron.values), centred(neuron)
     refusal = ValueError(

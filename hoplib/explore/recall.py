@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -61,6 +62,10 @@ class Changes:
         self._order = order
         self._places = np.array([net.neuron.places(x) for x in states], np.int16)
 
+    def ends(self) -> Array:
+        """The first and the last state of every run, as places in V."""
+        return self._places.take([0, -1], axis=0)
+
     def neurons(self, run: int) -> Array:
         """Who changed at each step."""
         return np.asarray(self._order[self._when(run) % len(self._order)])
@@ -75,11 +80,6 @@ class Changes:
 
     def _when(self, run: int) -> Array:
         return np.flatnonzero(np.diff(self._places[:, run, self._order], axis=0))
-
-
-def shuffled(n: int) -> Array:
-    """One fixed order of n neurons, scattered so that a picture dissolves evenly."""
-    return np.random.default_rng(1).permutation(n)
 
 
 class Recall(Explorer):
@@ -135,6 +135,12 @@ class Recall(Explorer):
             self.choice("rule", list(self.nets))
         if erase:
             self.choice("cue", ["noisy", "erased"])
+        # A small memory is run in advance, so that no slider has to wait.
+        every = list(product(self.nets, {False, erase}, range(p)))
+        if len(every) * (n * neuron.dimension) ** 2 <= 2**22 and p <= MOST_SHOWN:
+            for rule, erased, mu in every:
+                self._runs(rule, erased, mu)
+                self._shelves(tuple(range(p)), mu)
         self._progress = 0.6  # how far through its run the step slider stands
         self.changed("pattern")
         self.open()
@@ -158,7 +164,7 @@ class Recall(Explorer):
         rule, erased, mu, notch = self.setting
         scene, t, canvas = self._scenes(*self.setting), self["step"], Canvas(HEIGHT)
         canvas.paste(scene["backdrop"])
-        places = self._runs(rule, erased, mu).places(notch, t)
+        places = self._runs(rule, erased, mu)[0].places(notch, t)
         state, turns = self.neuron.values[places], scene["turns"]
         energy = self.nets[rule].energy(state)
         match = overlaps(state, self.patterns, self.neuron)
@@ -172,12 +178,13 @@ class Recall(Explorer):
         canvas.panel(Box(384, 278, 324, 20), f"Energy E = {number(energy)}")
         axes = scene["axes"]
         canvas.lines(axes.at(t, scene["limits"]), GOLD, 1.5)
-        canvas.circle(*axes.at(t, np.clip(energy, *scene["limits"])), 6, GOLD, INK)
+        x, y = axes.at(t, energy)
+        canvas.circle(x, y, 6, GOLD, INK)
         numbers = {"state": state, "energy": energy, "overlaps": match, "wrong": wrong}
         return Frame(canvas, scene["caption"], numbers | scene["numbers"])
 
-    def _run(self, rule: str, erased: bool, mu: int) -> Changes:
-        """The runs from one pattern at every damage."""
+    def _run(self, rule: str, erased: bool, mu: int) -> tuple[Changes, charts.Span]:
+        """The runs from one pattern at every damage, and an energy scale for all."""
         pattern, n = self.patterns[mu], self._places.shape[1]
         shares = np.arange(0, 101, NOTCH) / 100
         if erased:
@@ -185,7 +192,11 @@ class Recall(Explorer):
             cues = self.neuron.values[np.where(kept, self._places[mu], -1)]
         else:
             cues = np.array([add_noise(pattern, s, self.neuron, mu) for s in shares])
-        return Changes(self.nets[rule], cues, shuffled(n))
+        # One fixed order, scattered so that a picture dissolves evenly.
+        runs = Changes(self.nets[rule], cues, np.random.default_rng(1).permutation(n))
+        return runs, charts.span(
+            self.nets[rule].energy(self.neuron.values[runs.ends()])
+        )
 
     def _shelf(self, shown: tuple[int, ...], mu: int) -> tuple[Canvas, Shelf]:
         canvas = Canvas(HEIGHT)
@@ -201,9 +212,10 @@ class Recall(Explorer):
 
     def _scene(self, rule: str, erased: bool, mu: int, notch: int) -> dict[str, Any]:
         """All that stays the same along one run."""
-        runs, net, neuron = self._runs(rule, erased, mu), self.nets[rule], self.neuron
+        runs, limits = self._runs(rule, erased, mu)
+        net, neuron = self.nets[rule], self.neuron
         turns = runs.neurons(notch)
-        steps = np.unique(np.linspace(0, len(turns), 25).round().astype(int))
+        steps = np.unique(np.linspace(0, len(turns), 17).round().astype(int))
         places = runs.places(notch, steps)
         states = neuron.values[places]
         energies, rests = net.energy(states), net.stable(states[-1])
@@ -231,7 +243,7 @@ class Recall(Explorer):
         _note(canvas, END, verdict, GREEN if right else RED)
         for box, state in (START, places[0]), (END, places[-1]):
             neurons.picture(canvas, box, self._look, state, None, self._columns)
-        limits, across = charts.span(energies), charts.span([0, len(turns) or 1], 0.03)
+        across = charts.span([0, len(turns) or 1], 0.03)
         box = Box(378, 302, 330, 162)
         axes = charts.Axes(canvas, box, across, limits, "step: one pixel changes", "")
         canvas.lines(axes.at(steps, energies), INK, 2)
