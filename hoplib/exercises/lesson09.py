@@ -1,0 +1,110 @@
+"""Checkers for lesson 09, The Boltzmann machine."""
+
+import itertools
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.special import expit
+
+from hoplib.catalogue import BINARY
+from hoplib.exercises.checker import Case, Exercise, Question
+from hoplib.inputs import Array
+from hoplib.restricted import RestrictedNetwork
+from hoplib.states import all_states
+
+by_hand = Question(
+    (4, 5 / 8, 4 / 5),
+    why="The last number is also sigmoid(w − b).",
+    nudge="Give three numbers, exactly. List exp(−E) for the four states first.",
+    mistakes={
+        "You took a and b for biases. Thresholds raise E.": (37, 34 / 37, 32 / 34),
+        "The weight of a state is exp(−E), with a minus.": (5.5, 5 / 11, 1 / 5),
+        "p(v = 1) adds up both values of h.": (4, 1 / 2, 4 / 5),
+        "Given v = 1, divide by the two states with v = 1, not by Z.": (
+            4,
+            5 / 8,
+            1 / 2,
+        ),
+        "The state (0, 0) has E = 0, and so the weight 1.": (3, 5 / 6, 4 / 5),
+    },
+)
+
+
+def _pixels() -> Iterator[Case]:
+    rng = np.random.default_rng(0)
+    for n_v, n_h in (2, 1), (2, 2), (3, 2):
+        w, a, b = (rng.choice([-2, -1, 1, 2, 3], s) for s in ((n_v, n_h), n_v, n_h))
+        for v, k in itertools.product(all_states(n_v, BINARY), range(n_v)):
+            yield {"w": w, "a": a, "b": b, "v": v.astype(int), "k": k}
+
+
+def _chance(w: Array, a: Array, b: Array, v: Array, k: int) -> float:
+    both = np.where(np.arange(len(v)) == k, [[0], [1]], v)
+    off, on = RestrictedNetwork(w, a, b).free_energy(both)
+    return float(expit(off - on))
+
+
+def _flipped(w: Array, a: Array, b: Array, v: Array, k: int) -> float:
+    return float(abs(v[k] - _chance(w, a, b, v, k)))
+
+
+_SET = "Set pixel k to 0 and to 1, whatever v holds there. Do not flip it."
+
+pixel_chance = Exercise(
+    _chance,
+    _pixels,
+    {
+        "That is the chance of 0. The lower free energy is the likelier.": (
+            lambda w, a, b, v, k: 1 - _chance(w, a, b, v, k)
+        ),
+        f"That is the chance of a change. {_SET}": _flipped,
+        f"That is the chance of no change. {_SET}": lambda w, a, b, v, k: (
+            1 - _flipped(w, a, b, v, k)
+        ),
+        "Those are the odds of 1 against 0. Divide by the sum of both weights.": (
+            lambda w, a, b, v, k: 1 / (1 / _chance(w, a, b, v, k) - 1)
+        ),
+        "That puts the mean of h in place of the sum over h. Compare free energies.": (
+            lambda w, a, b, v, k: expit(w[k] @ expit(v @ w - b) - a[k])
+        ),
+    },
+)
+
+
+def _fields() -> Iterator[Case]:
+    for heat, theta, field in itertools.product((1, 2, 0.5), (0, 1), (1, -2, 0)):
+        yield {"S": field, "theta": theta, "T": heat}
+
+
+_GAP = "What is δ when a neuron goes from −1 to +1?"
+_HEAT = "A higher T should bring the chance nearer to ½."
+
+chance_of_plus = Exercise(
+    lambda s, theta, heat: expit(2 * (s - theta) / heat),
+    _fields,
+    {
+        "Both mistakes are still there. Go through (9.3) again for ±1.": (
+            lambda s, theta, heat: expit((s - theta) * heat)
+        ),
+        f"That is right for 0/1 neurons. {_GAP}": (
+            lambda s, theta, heat: expit((s - theta) / heat)
+        ),
+        _HEAT: lambda s, theta, heat: expit(2 * (s - theta) * heat),
+        "A threshold is subtracted from the field.": (
+            lambda s, theta, heat: expit(2 * (s + theta) / heat)
+        ),
+    },
+)
+
+best_threshold = Question(
+    np.log(3),
+    why="With no weights, a machine can match each pixel's mean, and no more.",
+    nudge="Set the slope by a_i in (9.8) to 0. Answer exactly, with np.log.",
+    mistakes={
+        "That is the bias. A pixel that is mostly off has a high threshold.": -np.log(
+            3
+        ),
+        "That is the probability. Which threshold gives it, by (9.3)?": 0.25,
+        "sigmoid(−a) is 1 / (1 + exp(a)): mind the 1.": np.log(4),
+    },
+)

@@ -1,0 +1,183 @@
+"""One hidden Potts neuron at a temperature: its mean is a row of attention weights."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hoplib import inputs
+from hoplib.catalogue import BIPOLAR
+from hoplib.draw import charts
+from hoplib.draw.canvas import Box, Canvas
+from hoplib.draw.palette import BLUE, GOLD, GREEN, INK, MUTED, TINTS
+from hoplib.draw.tiles import columns_of, greys, mark_pixel, tiles
+from hoplib.draw.words import count, number, sub
+from hoplib.explore.explorer import Explorer
+from hoplib.explore.frame import Frame
+from hoplib.explore.layered import expect_restricted, one_state
+from hoplib.inputs import Array
+from hoplib.progress import progress
+from hoplib.restricted import RestrictedNetwork
+
+NOTCHES, MOST_SHOWN = 8, 5
+
+
+class Attention(Explorer):
+    """±1 neurons follow, one at a time from `v`, the mean field of one Potts neuron.
+
+    A step is one change. Shows the five patterns that get most attention, and takes up
+    to 1,024 visible neurons and 1,024 patterns. The temperature runs up to `hottest`, by
+    default half the number of visible neurons.
+
+    >>> from hoplib import bipolar, potts
+    >>> w = [[[[1, -1]]], [[[1, 1]]], [[[1, -1]]]]
+    >>> rn = RestrictedNetwork(w, None, None, bipolar(), potts(2))
+    >>> Attention(rn, [1, -1, 1]).frame.numbers["p"].round(2)
+    array([1., 0.])
+    """
+
+    def __init__(
+        self, rn: RestrictedNetwork, v: ArrayLike, hottest: float | None = None
+    ) -> None:
+        expect_restricted(rn)
+        n, n_h, q = *rn.weights.shape[:2], len(rn.hidden.values)
+        if (
+            rn.visible != BIPOLAR
+            or n_h > 1
+            or not np.array_equal(rn.hidden.values, np.eye(q))
+        ):
+            raise ValueError(
+                "This explorer needs hl.bipolar() visible neurons and one hidden "
+                f"hl.potts(q) neuron, not {rn.visible} and {n_h:,} × {rn.hidden}."
+            )
+        if max(n, q) > 1024:
+            raise ValueError(
+                f"This explorer shows up to 1,024 visible neurons and 1,024 patterns, "
+                f"not {n:,} and {q:,}. Take fewer."
+            )
+        top = inputs.real(n / 2 if hottest is None else hottest, "hottest")
+        if top.ndim or top <= 0:
+            raise ValueError(f"hottest must be one temperature above 0, not {hottest}.")
+        super().__init__()
+        self.rn, self._notch = rn, float(top) / NOTCHES
+        self._start = rn.visible.values[one_state(rn.visible, v, n, "v")]
+        self._patterns = rn.weights.reshape(n, q).T
+        self._size = np.abs(rn.weights).max() or 1
+        self._runs = [
+            self._run(self._notch * i) for i in progress(range(1, NOTCHES + 1), "runs")
+        ]
+        self._shown = np.sort(
+            np.argsort(-self._most_attention(), kind="stable")[:MOST_SHOWN]
+        )
+
+        self._backdrop = canvas = Canvas(424)
+        canvas.panel(Box(182, 10, 356, 20), "Attention p on each pattern")
+        pictures = self._greys(self._patterns[self._shown])
+        self._row = tiles(canvas, Box(182, 126, 356, 60), pictures, len(pictures))
+        frees = [free for _, free in self._runs]
+        along = charts.span([0, max(map(len, frees))], 0.03)
+        limits, box = charts.span(np.concatenate(frees)), Box(12, 270, 696, 148)
+        self._axes = charts.Axes(canvas, box, along, limits, "step", "free energy F")
+        turns = self._runs[1][0]
+        self.slider("neuron", 0, n - 1, turns[0] if turns else 0)
+        self.slider(
+            "temperature", self._notch, float(top), 2 * self._notch, self._notch
+        )
+        self.slider("step", 0, len(turns), 0)
+        self.player("step", 80)
+        self.open()
+
+    @property
+    def _now(self) -> tuple[list[int], Array]:
+        return self._runs[round(float(self["temperature"]) / self._notch) - 1]
+
+    def changed(self, name: str) -> None:
+        self.limit("step", len(self._now[0]))
+
+    def draw(self) -> Frame:
+        t, k, heat, canvas = (
+            self["step"],
+            self["neuron"],
+            self["temperature"],
+            Canvas(424),
+        )
+        (turns, free), n = self._now, len(self._start)
+        v = self._after(turns[:t])
+        p = self.rn.hidden_probabilities(v, heat)[0]
+        field, dots = p @ self._patterns, self._patterns @ v
+        canvas.paste(self._backdrop)
+        for x, title, values in (
+            (12, f"v at step {t}", self._size * v),
+            (556, "The mean field S", field),
+        ):
+            box = canvas.panel(Box(x, 10, 152, 176), title)
+            mark_pixel(canvas, tiles(canvas, box, self._greys(values[None]))[0], n, k)
+
+        middles = np.array([tile.middle[0] for tile in self._row])
+        tops = 120 - 70 * p[self._shown]
+        canvas.polygons(columns_of(middles, 20, 120, tops), TINTS[0], BLUE)
+        canvas.text(self._row[0].x - 6, 200, "score", 13, MUTED, "end")
+        for x, y, mu in zip(middles, tops, self._shown, strict=True):
+            canvas.text(x, y - 9, f"{p[mu]:.2f}", 13, INK, "middle")
+            canvas.text(x, 200, number(dots[mu]), 13, INK, "middle", fit=58)
+
+        drive = field[k] - self.rn.visible_thresholds[k]
+        flips, at = self._restless(v, field)[k], sub(k)
+        pull = f"S{at} − a{at}" if self.rn.visible_thresholds[k] else f"S{at}"
+        line = (
+            f"v{at} = {number(v[k], True)} and {pull} = {number(drive, True, self._size)}"
+            f", so this neuron would {'flip' if flips else 'stay'}."
+        )
+        canvas.paragraph(Box(12, 216, 696, 20), [line])
+        rest = ", and no neuron can change" if t == len(turns) else ""
+        canvas.text(
+            12,
+            256,
+            f"F(v) = {number(free[t])}{rest}",
+            14,
+            GREEN if rest else INK,
+            bold=True,
+        )
+        self._draw_fall(canvas, free, t)
+        caption = (
+            f"At T = {heat:g} and step {t}, pattern {p.argmax()} has {p.max():.0%} of the "
+            f"attention. F goes from {number(free[0])} to {number(free[-1])} in "
+            f"{count(len(turns), 'step')}."
+        )
+        return Frame(canvas, caption, {"v": v, "p": p, "field": field, "free": free[t]})
+
+    def _draw_fall(self, canvas: Canvas, free: Array, t: int) -> None:
+        points = self._axes.at(range(len(free)), free)
+        canvas.lines(points[t:], "#9aa4ae", 2)
+        canvas.lines(points[: t + 1], INK, 2)
+        canvas.circle(points[t, 0], points[t, 1], 6, GOLD, INK)
+
+    def _greys(self, values: Array) -> Array:
+        return greys((1 + np.clip(values / self._size, -1, 1)) / 2)
+
+    def _after(self, turns: list[int]) -> Array:
+        flips = np.bincount(np.array(turns, int), minlength=len(self._start))
+        return np.asarray(self._start * (1 - 2 * (flips % 2)))
+
+    def _restless(self, v: Array, field: Array) -> Array:
+        return np.asarray(v * (field - self.rn.visible_thresholds) < -1e-9 * self._size)
+
+    def _most_attention(self) -> Array:
+        """The most that each pattern gets at either end of a run, when coldest."""
+        ends = [self._start, *(self._after(turns) for turns, _ in self._runs)]
+        return np.asarray(
+            self.rn.hidden_probabilities(ends, self._notch).max(axis=0)[0]
+        )
+
+    def _run(self, heat: float) -> tuple[list[int], Array]:
+        """The neurons that flip, in one shuffled order taken round and round, and F."""
+        order = np.random.default_rng(0).permutation(len(self._start))
+        v, states = self._start.copy(), [self._start]
+        turns: list[int] = []
+        while True:  # F falls with every flip, so this ends
+            field = self.rn.hidden_probabilities(v, heat)[0] @ self._patterns
+            restless = self._restless(v, field)[order]
+            if not restless.any():
+                return turns, self.rn.free_energy(states, heat)
+            order = np.roll(order, -1 - restless.argmax())
+            v[order[-1]] *= -1
+            turns.append(int(order[-1]))
+            states.append(v.copy())

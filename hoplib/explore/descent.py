@@ -1,0 +1,179 @@
+"""The learner's own continuous update, on the landscape of their own energy."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hoplib import inputs
+from hoplib.draw import charts
+from hoplib.draw.canvas import Box, Canvas
+from hoplib.draw.palette import BLUE, GOLD, GREEN, INK, MUTED, PAPER, RED, rgb
+from hoplib.draw.words import sub
+from hoplib.explore.explorer import Explorer
+from hoplib.explore.frame import Frame
+from hoplib.inputs import Array
+from hoplib.progress import progress
+
+Rule = Callable[[Array, Array, float], ArrayLike]
+STEPS, STARTS, NOTCHES, FINE, HEIGHT = 12, 12, 12, 160, 400
+MAP = Box(34, 36, 320, 320)
+
+
+class Descent(Explorer):
+    """Runs of `update` on the landscape of `energy`, for two real neurons.
+
+    Both are functions of (patterns, x, T), and x is a batch, (…, 2). `patterns` is up to
+    100 points of the plane. Runs start on a ring round them, at the hours of a clock. The
+    gold arrow shows what the chosen neuron would do alone.
+
+    >>> def bowl(patterns, x, T):
+    ...     return (x**2).sum(axis=-1)
+    >>> Descent(bowl, lambda patterns, x, T: x / 2, [[1, 0]]).frame.numbers["energy"]
+    2.25
+    """
+
+    def __init__(self, energy: Rule, update: Rule, patterns: ArrayLike) -> None:
+        if not (callable(energy) and callable(update)):
+            raise TypeError(
+                "Pass two functions of (patterns, x, T), energy and then update, with no "
+                "brackets after their names."
+            )
+        points = inputs.frozen(inputs.real(patterns, "patterns"))
+        if points.shape[1:] != (2,) or not 0 < len(points) <= 100:
+            raise ValueError(
+                f"patterns has shape {points.shape}, but must be 1 to 100 points of the "
+                "plane, one a row."
+            )
+        super().__init__()
+        self.patterns, self._energy, self._update = points, energy, update
+        size = float(f"{np.linalg.norm(points, axis=1).max():.2g}") or 1
+        self._reach, self._notch = 1.7 * size, 0.05 * size**2
+        hours = np.arange(1, STARTS + 1) * np.pi / 6
+        starts = 1.5 * size * np.stack([np.sin(hours), np.cos(hours)], axis=1)
+        self._views = [
+            self._view(starts, self._notch * i)
+            for i in progress(range(1, NOTCHES + 1), "landscapes")
+        ]
+        self._backdrop = canvas = Canvas(HEIGHT)
+        every = np.array([view[2] for view in self._views])
+        along, box = charts.span([0, STEPS], 0.04), Box(376, 34, 332, 240)
+        self._axes = charts.Axes(
+            canvas, box, along, charts.span(every), "step", "value"
+        )
+        for x, name, colour in (440, "E", INK), (530, "F = E − ½‖x‖²", RED):
+            canvas.lines([[x, 18], [x + 26, 18]], colour, 2, colour == RED)
+            canvas.text(x + 34, 18, name, 14, colour, bold=True)
+        for tick in charts.ticks((-self._reach, self._reach), 5):
+            (x, y), name = self._at(np.array([tick, tick])), _plain(tick, "g")
+            canvas.text(x, MAP.bottom + 10, name, 11, MUTED, "middle")
+            canvas.text(MAP.x - 4, y, name, 11, MUTED, "end", fit=28)
+        canvas.panel(Box(12, 10, 342, 20), "E, x₀ across and x₁ up: dark is low")
+        canvas.diamonds((110, 386), 7, GREEN)
+        canvas.text(122, 386, "pattern", 12, MUTED)
+        canvas.lines([[196, 386], [220, 386]], INK, 2)
+        canvas.text(228, 386, "the run", 12, MUTED)
+        self.slider("neuron", 0, 1, 0)
+        self.slider(
+            "temperature",
+            self._notch,
+            NOTCHES * self._notch,
+            3 * self._notch,
+            self._notch,
+        )
+        self.slider("start", 1, STARTS, 5)
+        self.slider("step", 0, STEPS, 0)
+        self.player("step")
+        self.open()
+
+    def draw(self) -> Frame:
+        t, k, heat, canvas = (
+            self["step"],
+            self["neuron"],
+            self["temperature"],
+            Canvas(HEIGHT),
+        )
+        landscape, paths, curves = self._views[round(heat / self._notch) - 1]
+        path, (energies, frees) = (
+            paths[:, self["start"] - 1],
+            curves[..., self["start"] - 1],
+        )
+        canvas.paste(self._backdrop)
+        canvas.paste(landscape)
+        x, at = path[t], self._at(path)
+        alone = np.where(np.arange(2) == k, path[t + 1], x)
+        canvas.lines(at[t:-1], MUTED, 1.5, dashed=True)
+        canvas.dots(at[t:-1], 2.5, MUTED)
+        canvas.lines(at[: t + 1], INK, 2)
+        canvas.dots(at[: t + 1], 3, INK)
+        canvas.arrows(at[t], self._at(alone), GOLD, 3)
+        canvas.circle(at[t, 0], at[t, 1], 5.5, GOLD, INK)
+
+        steps = np.arange(STEPS + 1)
+        for curve, colour in (frees, RED), (energies, INK):
+            canvas.lines(self._axes.at(steps, curve[:-1]), colour, 2, colour == RED)
+            across, down = self._axes.at(t, curve[t])
+            canvas.circle(across, down, 5.5, GOLD, INK)
+        delta, rise = energies[t + 1] - energies[t], frees[t + 1] - frees[t]
+        single = self._call(self._energy, alone[None], heat, (1,))[0] - energies[t]
+        lines: list[str | tuple[str, str]] = [
+            f"x = ({_plain(x[0])}, {_plain(x[1])}),  E = {_plain(energies[t])}",
+            (f"Next step: ΔE = {_plain(delta)}", RED if delta > 1e-9 else GREEN),
+            f"Its first term: ΔF = {_plain(rise, '+.3f')}",
+            f"If only x{sub(k)} moved: ΔE = {_plain(single)}",
+        ]
+        canvas.paragraph(Box(396, 292, 312, 80), lines)
+        caption = (
+            f"At T = {heat:g}, from {self['start']} o'clock, E goes from "
+            f"{_plain(energies[0])} to {_plain(energies[-2])} and F from "
+            f"{_plain(frees[0])} to {_plain(frees[-2])}."
+        )
+        numbers = {"x": x, "energy": float(energies[t].round(12)), "delta": delta}
+        return Frame(canvas, caption, numbers | {"rise": rise, "single": single})
+
+    def _call(self, rule: Rule, x: Array, heat: float, shape: tuple[int, ...]) -> Array:
+        name = "energy" if rule is self._energy else "update"
+        result = inputs.real(
+            rule(self.patterns, x.copy(), heat), f"{name}(patterns, x, T)"
+        )
+        if result.shape != shape:
+            raise ValueError(
+                f"For a batch x of shape {x.shape}, {name} must return shape {shape}, "
+                f"not {result.shape}. Work along the last axis, with axis=-1."
+            )
+        return result
+
+    def _at(self, x: Array) -> Array:
+        share = np.clip(x / self._reach, -1, 1) * (1, -1)
+        return np.asarray(MAP.middle + share * MAP.width / 2)
+
+    def _view(self, starts: Array, heat: float) -> tuple[Canvas, Array, Array]:
+        """The landscape at one temperature, the runs on it, and E and F along them."""
+        side = self._reach * ((2 * np.arange(FINE) + 1) / FINE - 1)
+        grid = np.stack(np.meshgrid(side, -side), axis=-1).reshape(-1, 2)
+        heights = self._call(self._energy, grid, heat, (len(grid),)).reshape(FINE, FINE)
+        # The square root spaces the bands evenly up the side of a bowl.
+        bands = np.floor(
+            14 * np.sqrt((heights - heights.min()) / (np.ptp(heights) or 1))
+        )
+        depth = 0.72 * (1 - bands[..., None] / 14) ** 2
+        canvas = Canvas(HEIGHT)
+        canvas.pixels(MAP, 255 + depth * (np.array(rgb(BLUE)) - 255))
+        canvas.rect(MAP, stroke=MUTED)
+        canvas.diamonds(self._at(self.patterns), 10, PAPER)
+        canvas.diamonds(self._at(self.patterns), 8, GREEN)
+
+        run = [starts]
+        for _ in range(STEPS + 1):
+            run.append(self._call(self._update, run[-1], heat, starts.shape))
+        paths = np.array(run)
+        energies = np.array([self._call(self._energy, x, heat, (STARTS,)) for x in run])
+        return (
+            canvas,
+            paths,
+            np.stack([energies, energies - (paths**2).sum(axis=-1) / 2]),
+        )
+
+
+def _plain(value: float, digits: str = ".3f") -> str:
+    return format(value + 0, digits.replace(".", "z.")).replace("-", "−")

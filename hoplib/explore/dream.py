@@ -1,0 +1,102 @@
+"""One Gibbs chain of a machine that is large enough to show as pictures."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hoplib.draw import charts, neurons
+from hoplib.draw.canvas import Box, Canvas
+from hoplib.draw.palette import MUTED
+from hoplib.draw.tables import tints
+from hoplib.draw.tiles import greys, mark_negative, mark_pixel, tiles
+from hoplib.draw.words import number, sub
+from hoplib.explore.chains import chain, plain_weights, require_machine
+from hoplib.explore.explorer import Explorer
+from hoplib.explore.frame import Frame
+from hoplib.explore.layered import one_state
+from hoplib.inputs import Array
+from hoplib.progress import progress
+from hoplib.restricted import RestrictedNetwork
+
+ROUNDS = 80
+TEMPERATURES = [0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75, 2]
+
+
+class Dream(Explorer):
+    """A Gibbs chain from the picture `v`, by default noise. A step draws both layers.
+
+    The neuron slider chooses a hidden neuron and shows its filter. Takes neurons with
+    two real values: up to 4,096 in each layer.
+
+    >>> Dream(RestrictedNetwork([[1], [-1]], [0, 0], [0]))
+    Step 20 of a Gibbs chain of 80 steps at T = 1, with the filter of h₀.
+    """
+
+    def __init__(self, rn: RestrictedNetwork, v: ArrayLike | None = None) -> None:
+        require_machine(rn, 4096, 4096)
+        super().__init__()
+        self.rn, self._weights = rn, plain_weights(rn)
+        n_v, n_h = self._weights.shape
+        noise = np.random.default_rng(0).integers(2, size=n_v)
+        start = rn.visible.values[
+            noise if v is None else one_state(rn.visible, v, n_v, "v")
+        ]
+        self._runs = {t: self._run(start, t) for t in progress(TEMPERATURES, "chains")}
+        self._limits = charts.span([run[2] for run in self._runs.values()])
+        self._looks = neurons.Look(rn.visible.points), neurons.Look(rn.hidden.points)
+        self.slider("neuron", 0, n_h - 1, 0)
+        self.slider("temperature", TEMPERATURES[0], TEMPERATURES[-1], 1, 0.25)
+        self.slider("step", 0, ROUNDS, 20)
+        self.player("step", 200)
+        self.open()
+
+    def draw(self) -> Frame:
+        t, j, heat, canvas = (
+            self["step"],
+            self["neuron"],
+            self["temperature"],
+            Canvas(400),
+        )
+        rn, (seen, unseen, energies) = self.rn, self._runs[round(4 * heat) / 4]
+        v, h = rn.visible.values[seen[t]], rn.hidden.values[unseen[t]]
+        chance = rn.hidden_probabilities(v, heat)[j]
+        following, weights = rn.visible_probabilities(h, heat), self._weights[:, j]
+        name, lit = f"h{sub(j)}", self._looks[1].labels[1]
+        panels = (
+            (f"v at step {t}", self._looks[0].colours[seen[t]], ""),
+            (
+                f"The filter of {name}",
+                tints(weights, np.abs(weights).max(), 1),
+                "blue: w > 0, red: w < 0",
+            ),
+            (
+                "h, drawn from v",
+                self._looks[1].colours[unseen[t]],
+                f"Pr({name} = {lit}) = {chance:.2f}",
+            ),
+            ("Chances for next v", greys(following), "black: 0, white: 1"),
+        )
+        shown = []
+        for i, (title, colours, note) in enumerate(panels):
+            box = canvas.panel(Box(12 + 179 * i, 10, 159, 183), title)
+            shown += tiles(canvas, box, colours[None])
+            canvas.text(box.middle[0], 207, note, 12, MUTED, "middle")
+        mark_negative(canvas, shown[1:], weights[None], np.abs(weights).max())
+        mark_pixel(canvas, shown[2], len(h), j)
+        box = canvas.panel(Box(12, 226, 696, 168), f"E(v, h) = {number(energies[t])}")
+        charts.energy_plot(canvas, box, energies, t, limits=self._limits)
+        caption = (
+            f"Step {t} of a Gibbs chain of {ROUNDS} steps at T = {heat:g}, with the "
+            f"filter of {name}."
+        )
+        numbers = {"v": v, "h": h, "energy": energies[t], "chance": chance}
+        return Frame(canvas, caption, numbers | {"next": following})
+
+    def _run(self, start: Array, heat: float) -> tuple[Array, Array, Array]:
+        """Each v of the chain and the h drawn from it, as places in V, and their E."""
+        rn = self.rn
+        seen, unseen = (part[1::2] for part in chain(rn, start, 2 * ROUNDS + 1, heat))
+        return (
+            seen,
+            unseen,
+            rn.energy(rn.visible.values[seen], rn.hidden.values[unseen]),
+        )
