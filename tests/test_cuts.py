@@ -1,0 +1,126 @@
+"""max_cut against enumeration and against graphs whose answers are theorems."""
+
+import itertools
+import tracemalloc
+
+import networkx as nx
+import numpy as np
+import pytest
+from scipy import sparse
+
+import hoplib as hl
+from hoplib.cuts import greedy_colours
+from hoplib.graphs import adjacency
+
+
+def cuts_of(a, labels):
+    return np.sum(a * (labels[..., None] != labels[..., None, :]), axis=(-2, -1)) / 2
+
+
+def queens(n):
+    def attack(p, q):
+        down, across = abs(p[0] - q[0]), abs(p[1] - q[1])
+        return down == across or not down * across
+
+    squares = itertools.product(range(n), repeat=2)
+    return nx.Graph(
+        pair for pair in itertools.combinations(squares, 2) if attack(*pair)
+    )
+
+
+@pytest.mark.parametrize(("n", "k"), [(12, 2), (8, 3), (7, 4), (5, 7)])
+@pytest.mark.parametrize("kind", ["ones", "signed", "negative", "spread"])
+def test_small_graphs_get_the_best_cut(n, k, kind):
+    rng = np.random.default_rng(n)
+    every = np.array(list(itertools.product(range(k), repeat=n)))
+    for scale in 1, 1e-200, 1e90:
+        normal = rng.normal(size=(n, n))
+        drawn = {"ones": 1, "signed": normal, "negative": -1, "spread": 30**normal}[
+            kind
+        ]
+        a = np.triu(scale * drawn * (rng.random((n, n)) < 0.7), 1)
+        a += a.T
+        found = hl.max_cut(a, k, seed=0)
+        assert set(found.labels.tolist()) <= set(range(k))
+        assert found.cut == pytest.approx(cuts_of(a, found.labels), 1e-12, 0)
+        assert found.cut == pytest.approx(cuts_of(a, every).max(), 1e-12, 0)
+        assert found.bound == pytest.approx(a[a > 0].sum() / 2, 1e-12, 0)
+
+
+@pytest.mark.parametrize(
+    ("graph", "chromatic"),
+    [
+        (nx.mycielski_graph(6), 6),
+        (queens(6), 7),
+        (queens(7), 7),
+        (nx.cycle_graph(99), 3),
+    ],
+)
+def test_chromatic_numbers(graph, chromatic):
+    for seed in range(3):
+        colour = dict(
+            zip(graph, hl.max_cut(graph, chromatic, seed).labels, strict=True)
+        )
+        assert all(colour[i] != colour[j] for i, j in graph.edges)
+    short = hl.max_cut(graph, chromatic - 1, 0, sweeps=50)
+    assert short.cut < short.bound == graph.number_of_edges()
+
+
+def test_a_hidden_colouring_is_found_where_greed_fails():
+    graph = nx.random_partition_graph([40] * 4, 0, 0.2, seed=0)
+    assert greedy_colours(adjacency(graph)).max() > 5
+    assert hl.max_cut(graph, 4, seed=0).cut == graph.number_of_edges()
+
+
+def test_it_stops_when_nothing_is_left_to_gain(monkeypatch):
+    made, anneal = [], hl.Network.anneal
+
+    def counted(net, x, temperatures, *rest):
+        made.extend(temperatures)
+        return anneal(net, x, temperatures, *rest)
+
+    monkeypatch.setattr(hl.Network, "anneal", counted)
+    for graph in nx.grid_2d_graph(30, 40), nx.random_labeled_tree(999, seed=0), [[0]]:
+        found = hl.max_cut(graph, 2)
+        assert (found.cut, made) == (found.bound, [])
+    assert hl.max_cut(queens(5), 6, seed=0, sweeps=1200).cut == 160
+    assert 0 < len(made) < 600
+
+
+def test_a_seed_fixes_the_result_at_any_scale_and_the_graph_is_left_alone():
+    a = adjacency(nx.gnm_random_graph(80, 500, seed=0))
+    first, *others = (hl.max_cut(s * a, 3, 5, 60).labels for s in (1, 1, 49, 1e-9))
+    assert all(np.array_equal(first, other) for other in others)
+    before = a.copy()
+    assert not np.array_equal(first, hl.max_cut(a, 3, 6, 60).labels)
+    assert np.array_equal(a.data, before.data)
+
+
+def test_each_group_that_updates_at_once_holds_no_edge():
+    for seed in range(10):
+        a = adjacency(nx.gnm_random_graph(40, 30 * seed, seed=seed))
+        colours, (i, j) = greedy_colours(a), a.nonzero()
+        assert (colours[i] != colours[j]).all()
+
+
+def test_a_large_graph_stays_sparse():
+    ends = tuple(np.random.default_rng(0).integers(20_000, size=(2, 40_000)))
+    a = sparse.coo_array((np.ones(40_000), ends), shape=(20_000, 20_000))
+    tracemalloc.start()
+    found = hl.max_cut(a + a.T, 3, seed=0, sweeps=40)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 50e6
+    assert found.cut > 0.98 * found.bound
+
+
+def test_bad_arguments():
+    pair = [[0, 1], [1, 0]]
+    with pytest.raises(ValueError, match="k must be from 2"):
+        hl.max_cut(pair, 1)
+    with pytest.raises(TypeError, match="whole number"):
+        hl.max_cut(pair, 2.5)
+    with pytest.raises(ValueError, match="sweeps must be from 1"):
+        hl.max_cut(pair, 2, sweeps=0)
+    with pytest.raises(ValueError, match="fewer parts"):
+        hl.max_cut(sparse.coo_array((10**5, 10**5)), 1000)
