@@ -58,6 +58,22 @@ def test_projection_holds_its_patterns_at_every_load(name):
         assert all(map(Plain(hl.projection(patterns, NEURONS[name])).stable, patterns))
 
 
+@pytest.mark.parametrize("name", hl.zoo())
+def test_each_call_suits_a_neuron_of_the_zoo_or_says_so(name):
+    neuron = hl.zoo()[name]
+    patterns = hl.random_patterns(3, 40, neuron, seed=0)
+    near = hl.add_noise(patterns[1], 0.05, neuron, seed=0)
+    assert str(hl.identify(near, patterns, neuron)) == "pattern 1, with 2 neurons wrong"
+    for rule in hl.projection, hl.storkey:
+        try:
+            net = rule(patterns, neuron)
+        except ValueError as error:
+            assert "does not suit" in str(error)
+        else:
+            assert all(map(Plain(net).stable, patterns))
+            hl.Network(net.weights, neuron, net.thresholds)
+
+
 def test_projection_of_potts_patterns_holds_them_or_says_so():
     outcomes = set()
     for seed in range(60):

@@ -64,7 +64,7 @@ class Changes:
 
     def ends(self) -> Array:
         """The first and the last state of every run, as places in V."""
-        return self._places.take([0, -1], axis=0)
+        return np.asarray(self._places[[0, -1]])
 
     def neurons(self, run: int) -> Array:
         """Who changed at each step."""
@@ -76,7 +76,7 @@ class Changes:
         sweep, done = np.divmod(turns, len(self._order))
         visited = np.argsort(self._order) < done[..., None]
         after = self._places[np.minimum(sweep + 1, len(self._places) - 1), run]
-        return np.where(visited, after, self._places[sweep, run])
+        return np.asarray(np.where(visited, after, self._places[sweep, run]))
 
     def _when(self, run: int) -> Array:
         return np.flatnonzero(np.diff(self._places[:, run, self._order], axis=0))
