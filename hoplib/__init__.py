@@ -1,36 +1,97 @@
 """The mathematics behind a course on why Hopfield networks converge."""
 
-import importlib
-import re
-from pathlib import Path
-from typing import Any
-
 from hoplib import algebra
 from hoplib.algebra import Algebra
-from hoplib.catalogue import binary, bipolar, phasor, potts
-from hoplib.learning import hebb
+from hoplib.boltzmann import (
+    from_sklearn,
+    gibbs,
+    log_likelihood,
+    pseudo_likelihood,
+    to_sklearn,
+    train_rbm,
+)
+from hoplib.catalogue import (
+    binary,
+    bipolar,
+    complex_signs,
+    dual,
+    hyperbolic,
+    octonion_signs,
+    phasor,
+    potts,
+    quaternion_signs,
+    rotor,
+    signs,
+    symmetric_phasor,
+    twin_bicomplex,
+    twin_quaternion,
+    vector_product,
+    zoo,
+)
+from hoplib.constraint import solve_condition
+from hoplib.cuts import max_cut
+from hoplib.diagnosis import diagnose
+from hoplib.graphs import read_graph
+from hoplib.images import read_image
+from hoplib.learning import hebb, projection, storkey
+from hoplib.memory import (
+    add_noise,
+    capacity_sweep,
+    capacity_trials,
+    identify,
+    overlaps,
+    random_patterns,
+)
 from hoplib.network import Network
 from hoplib.neuron import Neuron
 from hoplib.restricted import RestrictedNetwork
 from hoplib.states import all_states
+from hoplib.theory import capacity_theory
+from hoplib.transitions import state_graph
 
 __all__ = [
     "Algebra",
     "Network",
     "Neuron",
     "RestrictedNetwork",
+    "add_noise",
     "algebra",
     "all_states",
     "binary",
     "bipolar",
+    "capacity_sweep",
+    "capacity_theory",
+    "capacity_trials",
+    "complex_signs",
+    "diagnose",
+    "dual",
+    "from_sklearn",
+    "gibbs",
     "hebb",
+    "hyperbolic",
+    "identify",
+    "log_likelihood",
+    "max_cut",
+    "octonion_signs",
+    "overlaps",
     "phasor",
     "potts",
+    "projection",
+    "pseudo_likelihood",
+    "quaternion_signs",
+    "random_patterns",
+    "read_graph",
+    "read_image",
+    "rotor",
+    "signs",
+    "solve_condition",
+    "state_graph",
+    "storkey",
+    "symmetric_phasor",
+    "to_sklearn",
+    "train_rbm",
+    "twin_bicomplex",
+    "twin_quaternion",
+    "vector_product",
+    "zoo",
 ]
-
-
-def __getattr__(name: str) -> Any:
-    for file in Path(__file__).parent.glob("*.py"):
-        if re.search(rf"^(class|def) {name}\(", file.read_text("utf-8"), re.M):
-            return getattr(importlib.import_module(f"{__name__}.{file.stem}"), name)
-    raise AttributeError(name)

@@ -18,7 +18,7 @@ from hoplib.results import Result
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Recall(Result):
+class Recalled(Result):
     """The fixed point at which the two layers stopped."""
 
     visible: Array
@@ -33,7 +33,7 @@ class RestrictedNetwork:
 
     >>> rn = RestrictedNetwork.from_pairs([[1, 0, 1]], [[0, 1, 1, 0]])
     >>> rn.recall([1, 0, 0])
-    Recall(visible=[1, 0, 1], hidden=[0, 1, 1, 0])
+    Recalled(visible=[1, 0, 1], hidden=[0, 1, 1, 0])
     """
 
     def __init__(
@@ -175,7 +175,7 @@ class RestrictedNetwork:
             self._visible.update(unseen, seen, temperature, seed)
         ]
 
-    def recall(self, v: ArrayLike) -> Recall:
+    def recall(self, v: ArrayLike) -> Recalled:
         """Alternate the layers, hidden first and from V's first value, until both rest."""
         seen = self._visible.read(v)
         unseen = np.zeros((*seen.shape[:-1], len(self._hidden.weights)), np.intp)
@@ -183,7 +183,7 @@ class RestrictedNetwork:
             unseen = self._hidden.update(seen, unseen)
             before, seen = seen, self._visible.update(unseen, seen)
             if np.array_equal(before, seen):
-                return Recall(self.visible.values[seen], self.hidden.values[unseen])
+                return Recalled(self.visible.values[seen], self.hidden.values[unseen])
 
     def free_energy(self, v: ArrayLike, temperature: float = 1) -> Any:
         """F(v) = −T log Σ_h exp(−E(v, h) / T)."""

@@ -37,7 +37,7 @@ def test_every_setting_is_legible_and_of_one_size(number):
 def test_every_slider_changes_the_picture_and_comes_back(number):
     for explorer in lesson(number).explorers:
         for name, control in explorer.controls.items():
-            if is_slider(control) and control.layout.display != "none":
+            if is_slider(control) and control.layout.visibility != "hidden":
                 value, opening, seen = control.value, explorer.view.value, set()
                 for position in positions(control):
                     explorer[name] = position

@@ -1,13 +1,48 @@
 """Live pictures. Put one on the last line of a cell to show it."""
 
-import importlib
-import re
-from pathlib import Path
-from typing import Any
+from hoplib.explore.annealing import Annealing
+from hoplib.explore.attention import Attention
+from hoplib.explore.crosstalk import Crosstalk
+from hoplib.explore.cutting import Cutting
+from hoplib.explore.descent import Descent
+from hoplib.explore.dream import Dream
+from hoplib.explore.funnels import Funnels, squares
+from hoplib.explore.halves import Halves
+from hoplib.explore.layered import layer_drawing
+from hoplib.explore.levels import Levels
+from hoplib.explore.recall import Recall
+from hoplib.explore.regions import Regions
+from hoplib.explore.replay import Replay
+from hoplib.explore.sampler import Sampler
+from hoplib.explore.splitting import Splitting
+from hoplib.explore.stepper import Stepper
+from hoplib.explore.stills import drawing
+from hoplib.explore.storing import Storing
+from hoplib.explore.terms import Terms
+from hoplib.explore.training import Training
+from hoplib.explore.zoo import Zoo
 
-
-def __getattr__(name: str) -> Any:
-    for file in Path(__file__).parent.glob("*.py"):
-        if re.search(rf"^(class|def) {name}\(", file.read_text("utf-8"), re.M):
-            return getattr(importlib.import_module(f"{__name__}.{file.stem}"), name)
-    raise AttributeError(name)
+__all__ = [
+    "Annealing",
+    "Attention",
+    "Crosstalk",
+    "Cutting",
+    "Descent",
+    "Dream",
+    "Funnels",
+    "Halves",
+    "Levels",
+    "Recall",
+    "Regions",
+    "Replay",
+    "Sampler",
+    "Splitting",
+    "Stepper",
+    "Storing",
+    "Terms",
+    "Training",
+    "Zoo",
+    "drawing",
+    "layer_drawing",
+    "squares",
+]

@@ -81,6 +81,7 @@ class Explorer(ABC):
         slider = self.controls[name]
         play = widgets.Play(interval=interval, show_repeat=False, min=slider.min)
         widgets.dlink((slider, "max"), (play, "max"))
+        widgets.dlink((slider.layout, "visibility"), (play.layout, "visibility"))
 
         # Linked one way only: a second message on each move would slow the slider.
         def start(change: Any) -> None:
@@ -96,7 +97,8 @@ class Explorer(ABC):
         """Set a slider's upper end. A slider with no room to move is hidden."""
         slider = self.controls[name]
         slider.max = high
-        slider.layout.display = None if high > slider.min else "none"
+        # It keeps its room, or the other sliders would jump during a drag.
+        slider.layout.visibility = None if high > slider.min else "hidden"
 
     def __getitem__(self, name: str) -> Any:
         return self.controls[name].value

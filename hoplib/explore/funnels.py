@@ -108,13 +108,6 @@ class Funnels(Stepping):
             settings = self["asymmetry"], self["self-coupling"], self["order"]
             self.restart(self._bend(*settings))
 
-    def limit(self, name: str, high: float) -> None:
-        super().limit(name, high)
-        if name == "step":
-            # It keeps its room, or the other sliders would jump during a drag.
-            layout = self.controls[name].layout
-            layout.display, layout.visibility = None, None if high else "hidden"
-
     def run_from(self, x: ArrayLike) -> History:
         if read_state(self.net.neuron, x, len(self.net)).ndim > 1:
             raise ValueError(

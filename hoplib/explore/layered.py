@@ -11,7 +11,7 @@ from hoplib.draw import layers, neurons
 from hoplib.draw.canvas import Box, Canvas
 from hoplib.draw.palette import BLUE, GREEN
 from hoplib.draw.words import count, number, sub
-from hoplib.explore.explorer import Explorer
+from hoplib.explore.branching import Branching
 from hoplib.explore.frame import Frame
 from hoplib.explore.stepping import strengths
 from hoplib.inputs import Array, expect
@@ -71,22 +71,16 @@ def layer_drawing(rn: RestrictedNetwork, v: ArrayLike, h: ArrayLike) -> Frame:
     return Frame(canvas, f"A restricted network of {sizes}.")
 
 
-class Layered(Explorer):
+class Layered(Branching):
     """An explorer with a history of (v, h). Updating from an earlier step branches.
 
     A subclass adds its own controls, calls `restart` and then `open`.
     """
 
     def __init__(self, rn: RestrictedNetwork, start: Array) -> None:
-        super().__init__()
+        super().__init__(len(start), len(rn.weights))
         self.rn, self.start = rn, start
         self.looks = neurons.Look(rn.visible.points), neurons.Look(rn.hidden.points)
-        self.slider("neuron", 0, len(start) - 1, len(rn.weights))
-        self.button("Update", self.update, "Update the chosen neuron, or its layer")
-        self.button("Run on", self.run_on, "Let the layers take turns from here")
-        self.button("Reset", self.reset, "Go back to the opening run")
-        self.slider("step", 0, 0, 0)
-        self.player("step")
         self.choice("update", [NEURON, LAYER])
         self.controls["update"].layout.width = "230px"
 
@@ -123,15 +117,12 @@ class Layered(Explorer):
         )
 
     def update(self) -> None:
-        """Make the proposed update, dropping any later history."""
         self._branch(np.stack([self.places, self.proposal()]))
 
     def run_on(self) -> None:
-        """Finish the run from the present step."""
         self._branch(self._run(self.places))
 
     def reset(self) -> None:
-        """Go back to the start of the opening run."""
         self.restart(self.rn)
         self["step"] = 0
 
@@ -210,5 +201,4 @@ class Layered(Explorer):
 
     def _hold(self, path: Array) -> None:
         self.path, self.energies = path, self.rn.energy(*self.values(path))
-        self.limit("step", len(path) - 1)
-        self.controls["play"].interval = int(np.clip(6000 / len(path), 40, 700))
+        self.scrub(len(path) - 1)

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from hoplib.draw import charts, neurons
 from hoplib.draw.canvas import Box, Canvas
 from hoplib.draw.words import count, number
-from hoplib.explore.explorer import Explorer
+from hoplib.explore.branching import Branching
 from hoplib.inputs import Array
 from hoplib.network import Network, expect_network
 from hoplib.results import History, Step
@@ -51,7 +51,7 @@ def strengths(blocks: Array) -> tuple[Array, bool]:
     return np.linalg.norm(blocks, axis=(-2, -1)) / np.sqrt(blocks.shape[-1]), False
 
 
-class Stepping(Explorer):
+class Stepping(Branching):
     """An explorer with a history. Updating from an earlier step branches from there.
 
     A subclass adds its own controls and calls `open`. When one of them changes the
@@ -60,14 +60,8 @@ class Stepping(Explorer):
 
     def __init__(self, net: Network, x: ArrayLike | None) -> None:
         expect_network(net)
-        super().__init__()
+        super().__init__(len(net))
         self.start = high_start(net) if x is None else x
-        self.slider("neuron", 0, len(net) - 1, 0)
-        self.button("Update", self.update, "Update the chosen neuron")
-        self.button("Run on", self.run_on, "Let the neurons take turns from here")
-        self.button("Reset", self.reset, "Go back to the opening run")
-        self.slider("step", 0, 0, 0)
-        self.player("step")
         self.restart(net)
         self["neuron"] = int(np.ravel(self.turns[0])[0]) if self.turns else 0
 
@@ -93,17 +87,14 @@ class Stepping(Explorer):
         self._hold(run.states, run.energies, run.neurons)
 
     def update(self) -> None:
-        """Update the chosen neuron, dropping any later history."""
         states = np.stack([self.state, self.proposal().state])
         self._branch(states, self.net.energy(states), (self["neuron"],))
 
     def run_on(self) -> None:
-        """Finish the run from the present step."""
         run = self.run_from(self.state)
         self._branch(run.states, run.energies, run.neurons)
 
     def reset(self) -> None:
-        """Go back to the start of the opening run."""
         self.restart(self.net)
         self["step"] = 0
 
@@ -154,5 +145,4 @@ class Stepping(Explorer):
 
     def _hold(self, states: Array, energies: Array, turns: tuple[int, ...]) -> None:
         self.states, self.energies, self.turns = states, energies, turns
-        self.limit("step", len(turns))
-        self.controls["play"].interval = int(np.clip(6000 / (len(turns) + 1), 40, 700))
+        self.scrub(len(turns))
