@@ -95,7 +95,7 @@ def greedy_colours(a: Matrix) -> Array:
     return colours
 
 
-def cooling(a: Matrix, k: int, sweeps: int) -> Array:
+def _cooling(a: Matrix, k: int, sweeps: int) -> Array:
     """A temperature for each sweep, falling through the range in which vertices freeze.
 
     The k scores of a vertex differ by about the root of the sum of its squared weights,
@@ -119,18 +119,19 @@ def _anneal(
     a = a[rank][:, rank]
     a.data /= np.abs(a.data).max()
     groups = np.split(np.arange(n), np.cumsum(np.bincount(colours))[:-1])
-    # In a dense graph the groups are tiny, and the engine's own blocks are quicker.
-    dense = a.nnz > n * n / 4
+    # In a dense graph the groups are many and tiny, and the engine's blocks are quicker.
+    dense = len(groups) > 24 and a.nnz > n * n / 4
     order: OrderLike = "cyclic" if dense else groups
     net = Network(-a.toarray() if dense else -a, neuron, check=False)
 
     # Copies are nearly free while a sweep's time goes mostly on calling NumPy. `work`
     # is a sweep's rough cost, in scores; counting it keeps the clock out of the result.
-    copies = int(np.clip(20_000 // (n * k), 1, 64))
-    work = copies * k * (n + a.nnz / 30) + (0 if dense else 1500 * len(groups))
+    scores = n * k * (3 if dense else 1)  # a block takes several rounds to settle
+    copies = int(np.clip(20_000 // scores, 1, 64))
+    work = copies * (scores + k * a.nnz / 30) + 1200 * len(groups)
     sweeps = sweeps or min(10 * n, int(np.clip(3e8 / work, 300, 4000)))
     x = neuron.values[rng.integers(k, size=(copies, n))]
-    stages = np.array_split(cooling(a, k, sweeps), min(STAGES, 1 + sweeps // 50))
+    stages = np.array_split(_cooling(a, k, sweeps), min(STAGES, 1 + sweeps // 50))
     for temperatures in progress(stages, "cooling"):
         x = net.anneal(x, temperatures, order, rng)
         yield net.run(x, order).state.argmax(axis=2)[:, np.argsort(rank)]

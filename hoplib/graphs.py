@@ -126,7 +126,7 @@ class _GraphFile:
                 if not int(n):
                     self.refuse(f"the header gives no vertices. {HEADERS}")
                 return int(n), int(m), ["e"] if words[0] == "p" else []
-        self.refuse(f"expected a header, found {' '.join(words)!r:.40}. {HEADERS}")
+        self.refuse(f"expected a header, found {_quoted(words)}. {HEADERS}")
 
     def edges(self, n: int, promised: int, mark: list[str]) -> Array:
         """A row for each edge: its two ends, its weight and its line."""
@@ -143,7 +143,7 @@ class _GraphFile:
             except ValueError:
                 form = " ".join([*mark, "vertex", "vertex", "weight"][:width])
                 self.refuse(
-                    f"expected an edge, {form!r}, found {' '.join(words)!r:.40}. "
+                    f"expected an edge, {form!r}, found {_quoted(words)}. "
                     "Is the file cut short, or of another kind?"
                 )
             if not (1 <= i <= n and 1 <= j <= n):
@@ -177,6 +177,10 @@ class _GraphFile:
                 )
             if (words := line.split()) and words[0][0] not in "c#%":
                 yield words
+
+
+def _quoted(words: list[str]) -> str:
+    return repr(" ".join(words)[:30]) if words else "the end of the file"
 
 
 def _from_networkx(nx: Any, graph: Any) -> Any:
