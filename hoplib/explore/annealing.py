@@ -1,0 +1,162 @@
+"""A hundred runs on one graph, at a temperature that falls or is held."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import softmax
+
+from hoplib.draw import charts, parts
+from hoplib.draw.canvas import Box, Canvas
+from hoplib.draw.palette import BLUE, FAINT, GOLD, GREEN, INK, MUTED
+from hoplib.draw.words import number, sub
+from hoplib.explore.explorer import Explorer
+from hoplib.explore.frame import Frame
+from hoplib.explore.graphed import Graphed
+from hoplib.explore.stepping import high_start
+from hoplib.inputs import Array, temperatures
+from hoplib.network import Network
+from hoplib.neuron import read_state
+from hoplib.progress import progress
+
+RUNS, SWEEPS, HEATS = 100, 40, 5
+
+
+class Annealing(Explorer):
+    """Anneal `net` from `x` a hundred times, and follow one run on the graph A = −w.
+
+    The slider "heat" sets the first temperature, in fifths of `hottest`, which by
+    default suits the weights. Takes what `Cutting` takes, with no self-coupling.
+
+    >>> import hoplib as hl
+    >>> Annealing(hl.Network(np.eye(3) - 1), hottest=1)
+    From T = 0.6 down to 0, 100 of 100 runs end at the lowest E found, −1.
+    """
+
+    def __init__(
+        self,
+        net: Network,
+        x: ArrayLike | None = None,
+        positions: ArrayLike | None = None,
+        hottest: float | None = None,
+    ) -> None:
+        self._graph = Graphed(net, positions)
+        super().__init__()
+        self.net, neuron = net, net.neuron
+        start = read_state(neuron, high_start(net) if x is None else x, len(net))
+        if start.ndim > 1:
+            raise ValueError("The runs start from one state, not from a batch.")
+        if hottest is None:
+            spread = np.ptp(neuron.scores(net.fields(neuron.values[start])), axis=1)
+            hottest = float(f"{spread.mean() / 2:.1g}") or 1
+        if temperatures(hottest).shape != (1,) or not hottest:
+            raise ValueError(
+                f"hottest must be one number above 0, not {hottest!r:.60}."
+            )
+        self._hottest = hottest
+
+        # Every setting is run now, so that no slider has to wait for one.
+        settings = [(heat, cool) for heat in range(HEATS + 1) for cool in (True, False)]
+        self._runs = {s: self._run(start, *s) for s in progress(settings, "settings")}
+        levels = np.array([energies for _, energies in self._runs.values()])
+        self._lowest, self._slack = levels.min(), 1e-9 * np.abs(levels).max()
+        self._backdrop = Canvas(500)
+        self._axes = charts.Axes(
+            self._backdrop,
+            Box(12, 360, 696, 136),
+            charts.span([0, SWEEPS], 0.02),
+            charts.span(levels),
+            "sweep",
+            "energy E",
+        )
+        for left, meaning, colour, width in (
+            (430, "this run", INK, 2),
+            (535, f"range of all {RUNS}", FAINT, 9),
+        ):
+            self._backdrop.lines([[left, 344], [left + 22, 344]], colour, width)
+            self._backdrop.text(left + 31, 344, meaning, 12, MUTED)
+
+        self.slider("neuron", 0, len(net) - 1, 0)
+        self.slider("heat", 0, HEATS, 3)
+        self.slider("sweep", 0, SWEEPS, SWEEPS // 8)
+        self.player("sweep", 200)
+        self.toggle("cool down", True)
+        self.open()
+
+    @property
+    def state(self) -> Array:
+        """The state of the run on show, after the present sweep."""
+        places = self._runs[self["heat"], self["cool down"]][0][self["sweep"]]
+        return np.asarray(self.net.neuron.values[places])
+
+    def draw(self) -> Frame:
+        t, k, canvas = self["sweep"], self["neuron"], Canvas(500)
+        setting = self["heat"], self["cool down"]
+        (path, energies), schedule = self._runs[setting], self._schedule(*setting)
+        canvas.paste(self._backdrop)
+        self._graph.draw(canvas, Box(12, 10, 330, 316), path[t], k)
+
+        neuron, x = self.net.neuron, self.state
+        scores = neuron.scores(self.net.fields(x)[k] - self.net.thresholds[k])
+        if schedule[t]:
+            chances = softmax(scores / schedule[t])
+        else:
+            chances = np.eye(len(scores))[neuron.places(self.net.choices(x)[k])]
+        drive = f"S{sub(k)}" + f" − θ{sub(k)}" * bool(self.net.thresholds[k].any())
+        columns = {
+            "value u": self._graph.names(),
+            f"⟨u, {drive}⟩": [number(s, scale=np.abs(scores).max()) for s in scores],
+            "Pr": [f"{chance:.0%}" for chance in chances],
+        }
+        title = f"Neuron {k} at T = {number(schedule[t])}"
+        box = canvas.panel(Box(366, 10, 342, 250), title)
+        end = parts.options(canvas, box, self._graph.look, path[t, k], columns, chances)
+
+        lowest = number(self._lowest, scale=1e9 * self._slack)
+        there = (energies <= self._lowest + self._slack).sum(axis=1)
+        lines: list[str | tuple[str, str]] = [
+            f"Runs at the lowest E found, {lowest}:",
+            (f"{there[t]} of {RUNS} now", BLUE),
+            (f"{there[-1]} of {RUNS} at the end", GREEN),
+        ]
+        canvas.paragraph(Box(366, end + 8, 342, 60), lines)
+        self._draw_energies(canvas, energies, t)
+        caption = (
+            f"{'From' if setting[1] else 'At'} T = {number(schedule[0])}"
+            f"{' down to 0' * setting[1]}, {there[-1]} of {RUNS} runs end at the lowest "
+            f"E found, {lowest}."
+        )
+        numbers = {
+            "temperature": schedule[t],
+            "chances": chances,
+            "energies": energies,
+            "successes": int(there[-1]),
+        }
+        return Frame(canvas, caption, numbers)
+
+    def _draw_energies(self, canvas: Canvas, energies: Array, t: int) -> None:
+        axes, sweeps = self._axes, np.arange(SWEEPS + 1)
+        energy = number(energies[t, 0], scale=1e9 * self._slack)
+        canvas.panel(Box(12, 336, 400, 20), f"E = {energy} after sweep {t}")
+        low, high = (axes.at(sweeps, f(energies, axis=1)) for f in (np.min, np.max))
+        canvas.polygons(np.concatenate([low, high[::-1]]), FAINT)
+        line = axes.at(sweeps, energies[:, 0])
+        x, y = line[t]
+        canvas.lines([[x, axes.box.y], [x, axes.box.bottom]], GOLD, 1.5)
+        canvas.lines(line, INK, 2)
+        canvas.circle(x, y, 6, GOLD, INK)
+
+    def _schedule(self, heat: int, cool: bool) -> Array:
+        """The temperature of the sweep that follows each state. The last two are final."""
+        first = self._hottest * heat / HEATS
+        falling = np.append(np.linspace(first, 0, SWEEPS), 0)
+        return falling if cool else np.full(SWEEPS + 1, first)
+
+    def _run(self, start: Array, heat: int, cool: bool) -> tuple[Array, Array]:
+        """The first run as places (sweep, N), and the energies of all (sweep, run)."""
+        net, rng = self.net, np.random.default_rng(0)
+        x = net.neuron.values[np.tile(start, (RUNS, 1))]
+        path, energies = [start], [net.energy(x)]
+        for temperature in self._schedule(heat, cool)[:-1]:
+            x = net.anneal(x, temperature, seed=rng)
+            path.append(net.neuron.places(x[0]))
+            energies.append(net.energy(x))
+        return np.array(path), np.array(energies)
