@@ -9,6 +9,8 @@ from timing import heading, race, row
 
 import hoplib as hl
 
+LOADS = 0.05, 0.08, 0.11, 0.14, 0.16, 0.18, 0.2
+
 
 def problem(rng, n, stored, probes, neuron=None):
     """Random patterns, and cues that have a tenth of their neurons wrong."""
@@ -41,7 +43,7 @@ def one_probe(rng, n, stored, target):
 
 
 def spin_model(weights):
-    return dimod.BinaryQuadraticModel(-np.triu(weights), "SPIN")
+    return dimod.BinaryQuadraticModel(-np.triu(weights, 1), "SPIN")
 
 
 def quench(model, cues, sweeps):
@@ -68,6 +70,25 @@ def many_probes(rng, n, stored, probes, target):
     job = f"{probes} probes, N = {n:,}, P = {stored}"
     row(job, "dwave-samplers", ours, theirs, target, f"overlap {a:.3f}, {b:.3f}")
     row("The same", "its C++ loop alone", ours, inner, None, "")
+
+
+def capacity(seed, n, target):
+    """The peer is handed the same inputs, and told how many sweeps each load needs."""
+    trials = list(hl.capacity_trials(n, LOADS, seed=seed))
+    sweeps = [hl.hebb(t.patterns).run(t.cues).sweeps.max() for t in trials]
+
+    def peer():
+        means = []
+        for trial, enough in zip(trials, sweeps, strict=True):
+            model = spin_model(trial.patterns.T @ trial.patterns)
+            means.append(overlap(trial.patterns, quench(model, trial.cues, enough)[0]))
+        return means
+
+    ours, theirs, a, b = race(lambda: hl.capacity_sweep(n, LOADS, seed=seed), peer)
+    gap = np.abs(a.overlaps.mean(axis=1) - b).max()
+    assert gap < 0.1  # the annealer flips a neuron at a tie, so the runs part
+    job = f"Capacity sweep, N = {n}, 7 loads, 50 probes"
+    row(job, "dwave-samplers", ours, theirs, target, f"mean overlaps within {gap:.2f}")
 
 
 def store(rng, n, stored, target):
@@ -117,9 +138,11 @@ def compare(seed=0, scale=1.0):
     one_probe(rng, *size(100, 5), 2)
     one_probe(rng, *size(1024, 50), 3)
     many_probes(rng, *size(1024, 100), 200, 10)
+    capacity(seed, *size(500), 2)
     store(rng, *size(1024, 100), 1)
     for name, neuron in {
         "8-state phasors": hl.phasor(8),
+        "quaternions": hl.quaternion_signs(),
         "4-state Potts": hl.potts(4),
     }.items():
         other_neurons(rng, name, neuron, *size(256, 8), 10)

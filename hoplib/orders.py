@@ -30,10 +30,12 @@ class Order:
                 f"order is {order!r}. Choose from {', '.join(map(repr, NAMES))}, a list "
                 "of neurons, or a list of groups of neurons that update at once."
             )
-        items: list[Any] = list(order)
+        items: list[Any] = (
+            order.tolist() if isinstance(order, np.ndarray) else list(order)
+        )
         if not items:
             raise ValueError("order is empty. List at least one neuron.")
-        if any(isinstance(item, Iterable) for item in items):
+        if any(issubclass(kind, Iterable) for kind in set(map(type, items))):
             groups = [item if isinstance(item, Iterable) else [item] for item in items]
             return cls("list", tuple(np.unique(_neurons(g, n)) for g in groups), True)
         neurons = _neurons(items, n)
@@ -58,4 +60,8 @@ class Order:
 
 
 def _neurons(items: Iterable[Any], n: int) -> Array:
-    return np.array([whole(k, "A neuron in order", 0, n - 1) for k in items], np.intp)
+    listed = items.tolist() if isinstance(items, np.ndarray) else list(items)
+    plain = set(map(type, listed)) == {int}  # then the two ends speak for all
+    for k in (min(listed), max(listed)) if plain else listed:
+        whole(k, "A neuron in order", 0, n - 1)
+    return np.array(listed, np.intp)

@@ -1,0 +1,57 @@
+"""`make site`: the README, the lessons with their saved outputs, and the docs."""
+
+import shutil
+from pathlib import Path
+
+project = html_title = "hoplib"
+extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx-mathjax-offline"]
+root_doc = "README"
+include_patterns = ["README.md", "CHANGELOG.md", "docs/*.md", "notebooks/*.ipynb"]
+
+nb_execution_mode = "off"
+myst_enable_extensions = ["dollarmath"]
+myst_heading_anchors = 3
+myst_update_mathjax = False
+
+default_role = "code"
+autodoc_default_options = {"members": True, "member-order": "bysource"}
+autodoc_preserve_defaults = True
+autodoc_typehints = "none"
+
+html_theme = "furo"
+html_show_copyright = False
+html_static_path = ["static"]
+html_css_files = ["site.css"]
+
+NAVIGATION = """
+```{toctree}
+:caption: Lessons
+:glob:
+:hidden:
+notebooks/*
+```
+
+```{toctree}
+:caption: Manual
+:glob:
+:hidden:
+docs/*
+CHANGELOG
+```
+"""
+
+
+def add_navigation(app, name, source):
+    """Kept out of the README itself, where GitHub would show it as code."""
+    if name == root_doc:
+        source[0] += NAVIGATION
+
+
+def add_index(app, error):
+    if not error:
+        shutil.copy(Path(app.outdir, "README.html"), Path(app.outdir, "index.html"))
+
+
+def setup(app):
+    app.connect("source-read", add_navigation)
+    app.connect("build-finished", add_index)
