@@ -1,14 +1,15 @@
 """Key press to new picture, for every slider of every lesson, in real JupyterLab."""
 
-import statistics
+import random
 import tempfile
 from pathlib import Path
 
 import nbformat
+import numpy as np
 import psutil
 from browser import chromium_page, explorers, handles, jupyterlab, run_all
 
-PRESSES = 21
+PRESSES, ROUNDS = 15, 3
 LESSONS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 
 INTERACT = """
@@ -54,10 +55,11 @@ STOPWATCH = """(box, selector) => {
 }"""
 
 
-def latency(page, box, handle, selector):
-    """Median milliseconds until ready and until painted, walking a slider to and fro."""
+def press(page, box, handle, selector):
+    """Walk a slider to and fro. Returns each press's ms until ready and until painted."""
     box.scroll_into_view_if_needed()
     handle.focus()
+    page.wait_for_timeout(500)  # JupyterLab renders the cells that came into view
     laps, key, opening = [], "ArrowRight", handle.get_attribute("aria-valuenow")
     for _ in range(PRESSES):
         now = float(handle.get_attribute("aria-valuenow"))
@@ -69,13 +71,19 @@ def latency(page, box, handle, selector):
         page.keyboard.press(key)
         laps.append(page.evaluate("lap"))
         assert laps[-1], "The picture did not change."
-        page.wait_for_timeout(60)
+        page.wait_for_timeout(random.uniform(60, 77))  # at any phase of the display
     for _ in range(PRESSES):  # back, since one slider may set the range of another
         gap = float(opening) - float(handle.get_attribute("aria-valuenow"))
         if gap:
             page.keyboard.press("ArrowRight" if gap > 0 else "ArrowLeft")
             page.wait_for_timeout(40)
-    return [statistics.median(times) for times in zip(*laps, strict=True)]
+    return laps
+
+
+def latencies(page, sliders):
+    """Median times of each (box, handle, selector), taken in rounds to spread the noise."""
+    rounds = [[press(page, *slider) for slider in sliders] for _ in range(ROUNDS)]
+    return np.median(rounds, axis=(0, 2))
 
 
 def kernel_megabytes():
@@ -98,12 +106,8 @@ def compare(only=""):
         with jupyterlab([baseline, *LESSONS]) as url, chromium_page() as page:
             run_all(page, url(baseline.name))
             boxes = page.locator(".jp-OutputArea-output .widget-vbox").all()
-            peer, floor = (
-                latency(page, box, handles(box)[0], selector)
-                for box, selector in zip(
-                    boxes, ("img", "div.widget-label"), strict=True
-                )
-            )
+            pairs = zip(boxes, ("img", "div.widget-label"), strict=True)
+            peer, floor = latencies(page, [(b, handles(b)[0], s) for b, s in pairs])
             print("\nSliders, in ms from the key press\n")
             print("| Slider | Ready | Ratio | Painted | Ratio |\n|:--|--:|--:|--:|--:|")
 
@@ -118,11 +122,14 @@ def compare(only=""):
             costs = []
             for lesson in (path for path in LESSONS if path.name.startswith(only)):
                 seconds = run_all(page, url(lesson.name))
+                sliders = {}
                 for number, box in enumerate(explorers(page), 1):
                     for handle in handles(box):
-                        slider = handle.locator("xpath=ancestor::*[label][1]/label")
-                        name = f"{lesson.name[:2]}, explorer {number}: {slider.inner_text()}"
-                        show(name, latency(page, box, handle, "svg[role=img]"))
+                        label = handle.locator("xpath=ancestor::*[label][1]/label")
+                        name = f"{lesson.name[:2]}.{number} {label.text_content()}"
+                        sliders[name] = box, handle, "svg[role=img]"
+                for row in zip(sliders, latencies(page, sliders.values()), strict=True):
+                    show(*row)
                 costs.append(
                     f"| {lesson.stem} | {seconds:.1f} | {kernel_megabytes():.0f} |"
                 )

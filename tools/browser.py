@@ -117,7 +117,7 @@ def explorers(page):
 
 def handles(explorer):
     """The handles of the sliders on show."""
-    return explorer.locator(".noUi-handle:visible").all()
+    return [h for h in explorer.locator(".noUi-handle").all() if h.is_visible()]
 
 
 def screenshots(notebook, folder, dark, width):

@@ -84,7 +84,7 @@ class Canvas:
         """
         if fit is not None and text:
             size = min(size, size * fit / words.width(text, size, bold))
-        style: dict[str, Any] = {"fill": colour}
+        style: dict[str, Any] = {} if colour == INK else {"fill": colour}
         if anchor != "start":
             style["text_anchor"] = anchor
         if bold:
@@ -200,6 +200,8 @@ class Canvas:
             self.width,
             self.height,
             font_family="DejaVu Sans, Verdana, sans-serif",
+            fill=INK,
+            text_rendering="optimizeSpeed",
             stroke_linecap="round",
             stroke_linejoin="round",
             style="max-width:100%;height:auto;display:block;border-radius:4px",
@@ -207,7 +209,9 @@ class Canvas:
             aria_label=escape(label),
         )
         drawing.extend(self._elements)
-        return str(drawing.as_svg(header=""))
+        return str(drawing.as_svg(header="")).replace(
+            ">\n", ">"
+        )  # fewer nodes to parse
 
     def _path(self, points: ArrayLike, close: str, style: dict[str, Any]) -> None:
         array = np.asarray(points, float)

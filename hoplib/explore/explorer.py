@@ -3,15 +3,25 @@
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from html import escape
 from typing import Any
 
 import ipywidgets as widgets
+import traitlets
 
 from hoplib.draw.canvas import WIDTH
 from hoplib.draw.palette import INK, PAPER, RED
 from hoplib.explore.frame import Frame
+
+
+# ipywidgets would first echo each value back, for the sake of a second open window.
+class _IntSlider(widgets.IntSlider):  # type: ignore[misc]
+    value = traitlets.CInt().tag(sync=True, echo_update=False)
+
+
+class _FloatSlider(widgets.FloatSlider):  # type: ignore[misc]
+    value = traitlets.CFloat().tag(sync=True, echo_update=False)
 
 
 class Explorer(ABC):
@@ -50,7 +60,7 @@ class Explorer(ABC):
         self, name: str, low: float, high: float, value: float, step: float = 1
     ) -> None:
         """Add a slider, of whole numbers if `step` is an int."""
-        kind = widgets.IntSlider if isinstance(step, int) else widgets.FloatSlider
+        kind = _IntSlider if isinstance(step, int) else _FloatSlider
         self._add(name, kind(value=value, min=low, max=high, step=step))
         self.limit(name, high)
 
@@ -124,8 +134,13 @@ class Explorer(ABC):
         """Draw once after the changes inside, whatever controls they move."""
         self._busy = True
         try:
-            yield
-            self._show()
+            with ExitStack() as held:
+                # The picture goes out first: behind a burst of small messages about
+                # other controls, it can wait 40 ms for the network's acknowledgement.
+                for control in self.controls.values():
+                    held.enter_context(control.hold_sync())
+                yield
+                self._show()
         except Exception as error:  # JupyterLab would show nothing of it
             self.error = error
             style = f"color:{INK};background:{PAPER};border:2px solid {RED};padding:8px"
