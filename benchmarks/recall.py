@@ -29,16 +29,19 @@ def overlap(patterns, ends):
     return (patterns[np.arange(len(ends)) % len(patterns)] * ends).mean()
 
 
-def one_probe(rng, n, stored, target):
+def one_probe(rng, n, stored, target, order="cyclic"):
     patterns, cues = problem(rng, n, stored, 20)
     net, peer = hl.hebb(patterns), hopfieldkit.HopfieldNetwork(n).fit(patterns)
     ours, theirs, a, b = race(
-        lambda: [net.run(cue).state for cue in cues],
-        lambda: [peer.recall(cue, order="sequential") for cue in cues],
+        lambda: [net.run(cue, order, 0).state for cue in cues],
+        lambda: [
+            peer.recall(cue, order.replace("cyclic", "sequential"), seed=0)
+            for cue in cues
+        ],
     )
     a, b = overlap(patterns, np.array(a)), overlap(patterns, np.array(b))
     assert a > b - 0.01
-    job = f"Recall one probe, N = {n:,}, P = {stored}"
+    job = f"Recall one probe, N = {n:,}, P = {stored}, {order} order"
     row(job, "hopfieldkit", ours / 20, theirs / 20, target, f"overlap {a:.3f}, {b:.3f}")
 
 
@@ -137,6 +140,8 @@ def compare(seed=0, scale=1.0):
     heading("Storing and recalling")
     one_probe(rng, *size(100, 5), 2)
     one_probe(rng, *size(1024, 50), 3)
+    one_probe(rng, *size(100, 5), 2, "random")
+    one_probe(rng, *size(1024, 50), 3, "random")
     many_probes(rng, *size(1024, 100), 200, 10)
     capacity(seed, *size(500), 2)
     store(rng, *size(1024, 100), 1)

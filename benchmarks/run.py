@@ -13,6 +13,7 @@ for variable in (
     "VECLIB_MAXIMUM_THREADS",
 ):
     os.environ[variable] = "1"
+os.environ["TQDM_DISABLE"] = "1"
 sys.path.append(str(Path(__file__).parents[1] / "tools"))
 
 PARTS = "recall", "rbm", "cuts", "growth", "sliders"

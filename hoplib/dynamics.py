@@ -4,9 +4,9 @@ Here a batch of B states is an (N, B) array of places in V, which a sweep change
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from itertools import repeat
-from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -14,22 +14,42 @@ from scipy import sparse
 from hoplib.inputs import Array, Seed, generator
 from hoplib.neuron import Neuron, choose, gumbel
 from hoplib.orders import Order
-from hoplib.wiring import Matrix, Wiring, spread
+from hoplib.progress import progress
+from hoplib.wiring import Layout, Matrix, Wiring, spread
 
 # Is told a block's neurons, their new places, and whether they updated at once.
 Watcher = Callable[[Array, Array, bool], None]
 
 
-class Block(NamedTuple):
+@dataclass
+class Block:
     """Neurons that a sweep handles together, with their part of the network."""
 
     neurons: Array | slice
+    at_once: bool
+    layout: Layout
     rows: Matrix  # the weights into them
-    earlier: (
-        Matrix | None
-    )  # of those, the ones from earlier in the block; None: at once
     thresholds: Array | None
     tolerance: Array
+
+    @cached_property
+    def earlier(self) -> Matrix:
+        """Of those weights, the ones from neurons earlier in the block."""
+        height, width = self.layout.height, self.layout.width
+        columns = spread(self.neurons, width)
+        if isinstance(self.rows, np.ndarray):
+            inside = self.rows.take(np.arange(self.rows.shape[1])[columns], axis=1)
+            inside *= _ahead(len(self.tolerance), height, width, inside.dtype)
+            return inside
+        entries = sparse.coo_array(self.rows[:, columns])
+        entries.data = entries.data * (entries.col // width < entries.row)
+        return entries.tocsr()
+
+
+@lru_cache(maxsize=4)
+def _ahead(n: int, height: int, width: int, dtype: np.dtype) -> Array:
+    """Ones in the tiles below the diagonal of n × n tiles."""
+    return np.tri(n, k=-1, dtype=dtype).repeat(height, 0).repeat(width, 1)
 
 
 class Dynamics:
@@ -53,6 +73,7 @@ class Dynamics:
         )
         share = 0 if exact else wiring.precision
         self.tolerance = (share * reach[:, None]).astype(dtype)
+        self._all = self._block(slice(0, len(thresholds)), at_once=True)
         self._cyclic: dict[int, list[Block]] = {}
 
     def update(
@@ -70,7 +91,7 @@ class Dynamics:
         if block.thresholds is not None:
             drive -= block.thresholds
         new = choose(self.scorers, drive, old, block.tolerance, noise)
-        while block.earlier is not None and new is not old:
+        while not block.at_once and new is not old:
             guess = new
             heard = mix(block.earlier, self.offered(guess) - offers[block.neurons])
             new = choose(self.scorers, heard + drive, old, block.tolerance, noise)
@@ -98,7 +119,7 @@ class Dynamics:
                 offers[block.neurons] = self.offered(new)
                 if watch:
                     neurons = np.arange(len(state))[block.neurons]
-                    watch(neurons, new, block.earlier is None)
+                    watch(neurons, new, block.at_once)
         return moved
 
     def settle(
@@ -121,8 +142,14 @@ class Dynamics:
         # Only the states still moving are swept: `active` holds their numbers.
         active, part, offers = np.arange(size), state, self.offered(state)
         plans = self._plans(order, seed, size)
-        for count in range(1, max_sweeps + 1):
-            going = self.sweep(next(plans), part, offers, watch=watch)
+        for count in progress(range(1, max_sweeps + 1), "sweeps"):
+            blocks = next(plans)
+            # For one state, shuffling the weights costs more than seeing that it rests.
+            if order.name == "random" and count > 1 and len(active) == 1:
+                blocks = (
+                    () if self.update(self._all, part, offers, None) is part else blocks
+                )
+            going = self.sweep(blocks, part, offers, watch=watch)
             if seen is not None:
                 period[active] = _periods(seen, active, part, count) * going
                 going &= period[active] == 0
@@ -156,7 +183,7 @@ class Dynamics:
 
     def choices(self, state: Array, neurons: slice | None = None) -> Array:
         """What each of `neurons` (by default all) would become if it updated now."""
-        block = self._block(neurons or slice(0, len(state)), at_once=True)
+        block = self._block(neurons, at_once=True) if neurons else self._all
         return self.update(block, state[block.neurons], self.offered(state), None)
 
     def stable(self, state: Array) -> Array:
@@ -171,7 +198,11 @@ class Dynamics:
         """The blocks of each sweep, without end."""
         # Long blocks save calls, and short ones save rounds and arithmetic.
         length = 256 if batch * self.offers[0].size <= 4 else 64
-        length = 1024 if self.wiring.is_sparse else length
+        length = (
+            1024
+            if self.wiring.is_sparse
+            else min(length, 1 + 1024 // self.wiring.layout.height)
+        )
 
         def blocks(sweep: Order) -> Iterator[Block]:
             for stretch in sweep.stretches:
@@ -188,24 +219,16 @@ class Dynamics:
         return repeat(self._cyclic[length])
 
     def _block(self, neurons: Array | slice, at_once: bool) -> Block:
-        if not isinstance(neurons, slice) and (np.diff(neurons) == 1).all():
+        if not isinstance(neurons, slice) and _in_a_row(neurons):
             neurons = slice(neurons[0], neurons[-1] + 1)  # a slice copies no weights
-        layout, rows, earlier = self.wiring.layout, self.wiring.rows(neurons), None
-        if not at_once:
-            earlier = rows[:, spread(neurons, layout.width)]
-            if self.wiring.is_sparse:
-                earlier = sparse.coo_array(earlier)
-                earlier.data = earlier.data * (
-                    earlier.col // layout.width < earlier.row
-                )
-                earlier = earlier.tocsr()
-            else:
-                ahead = np.tri(len(rows) // layout.height, k=-1, dtype=bool)
-                earlier = earlier * ahead.repeat(layout.height, 0).repeat(
-                    layout.width, 1
-                )
-        thresholds = None if self.thresholds is None else self.thresholds[neurons]
-        return Block(neurons, rows, earlier, thresholds, self.tolerance[neurons])
+        layout, rows = self.wiring.layout, self.wiring.rows(neurons)
+        theta = None if self.thresholds is None else self.thresholds[neurons]
+        return Block(neurons, at_once, layout, rows, theta, self.tolerance[neurons])
+
+
+def _in_a_row(neurons: Array) -> bool:
+    ends_fit = neurons[-1] - neurons[0] == len(neurons) - 1
+    return bool(ends_fit and (neurons[1:] > neurons[:-1]).all())
 
 
 def _periods(

@@ -131,10 +131,21 @@ def correlations(points: Array, neuron: Neuron, layout: Layout) -> Array:
     left = points.reshape(n * count, -1).dot(neuron.form)
     left = left.reshape(n, count, layout.height, -1).swapaxes(1, 2)
     right = layout.offer(points).swapaxes(1, 2)
-    matrix = left.reshape(n * layout.height, -1) @ right.reshape(n * layout.width, -1).T
-    if not all(np.array_equal(np.rint(side), side) for side in (left, right)):
+    left, right = (
+        left.reshape(n * layout.height, -1),
+        right.reshape(n * layout.width, -1),
+    )
+    exact = all(np.array_equal(np.rint(side), side) for side in (left, right))
+    if exact and left.shape[1] * np.abs(left).max() * np.abs(right).max() < 2**24:
+        left, right = left.astype(np.float32), right.astype(np.float32)  # still exact
+    # NumPy halves the work when it sees one array times its own transpose.
+    matrix = (
+        left
+        @ (left if left.shape[1] > 256 and np.array_equal(left, right) else right).T
+    )
+    if not exact:
         drop_rounding(matrix)
-    return np.asarray(matrix)
+    return np.asarray(matrix, float)
 
 
 @lru_cache(maxsize=16)
