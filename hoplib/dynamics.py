@@ -6,6 +6,7 @@ Here a batch of B states is an (N, B) array of places in V, which a sweep change
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from hashlib import blake2b
 from itertools import repeat
 
 import numpy as np
@@ -235,9 +236,9 @@ def _periods(
     seen: dict[tuple[int, bytes], int], numbers: Array, state: Array, count: int
 ) -> Array:
     """How many sweeps ago each state was last as it is now; 0 if never."""
-    keys = zip(
-        numbers.tolist(), map(bytes, state.T.astype(np.uint16, "C")), strict=True
-    )
+    rows = state.T.astype(np.uint16, "C")  # a 128-bit digest stands for each
+    digests = (blake2b(row.data, digest_size=16).digest() for row in rows)
+    keys = zip(numbers.tolist(), digests, strict=True)
     return np.array([count - seen.setdefault(key, count) for key in keys], int)
 
 

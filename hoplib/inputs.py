@@ -125,7 +125,5 @@ def entry(what: str, place: tuple[int, ...]) -> str:
 
 
 def frozen(array: Array) -> Array:
-    """A view of `array` that cannot be written to."""
-    view = array.view()
-    view.flags.writeable = False
-    return view
+    """A view of `array` that cannot be written to, nor made writeable again."""
+    return np.asarray(array.data.toreadonly())

@@ -82,7 +82,10 @@ class Network:
 
     def blocks(self, i: ArrayLike, j: ArrayLike) -> Array:
         """The d × d matrices L(w_ij) by which weights act; i and j broadcast."""
-        components = self._wiring.components(np.asarray(i), np.asarray(j))
+        i, j = np.asarray(i), np.asarray(j)
+        for end in (end for k in (i, j) if k.size for end in (k.min(), k.max())):
+            whole(end, "A neuron in i or j", 0, len(self) - 1)
+        components = self._wiring.components(i, j)
         return self._wiring.layout.blocks(components)
 
     def fields(self, x: ArrayLike) -> Array:

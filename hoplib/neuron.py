@@ -32,7 +32,7 @@ def choose(
         return np.concatenate([choose(scorers, *one), choose(scorers, *other)], axis)
     scores = scorers.dot(drive.reshape(size, drive.shape[-1]).T)
     if noise is not None:
-        scores += noise.reshape(scores.shape)
+        scores = scores + noise.reshape(scores.shape)  # in the noise's double precision
     enough = (np.maximum.reduce(scores).reshape(current.shape) - tolerance).ravel()
     own = scores.take(current.ravel() * size + np.arange(size))
     moving = (own < enough).nonzero()[0]

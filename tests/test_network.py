@@ -251,6 +251,12 @@ def test_temperature_samples_the_boltzmann_distribution(neuron):
     assert counts / 20_000 == pytest.approx(exact / exact.sum(), abs=0.01)
 
 
+def test_large_whole_weights_do_not_round_the_temperature_away():
+    net = hl.Network([[0, 2e6], [2e6, 0]], hl.potts(2), [[0, -2e6], [0, 0]])
+    ends = net.anneal(np.eye(2)[np.zeros((4000, 2), int)], [0.01], [0], seed=0)
+    assert ends[:, 0, 0].mean() == pytest.approx(0.5, abs=0.03)
+
+
 def test_a_history_at_a_temperature_is_the_annealing_run():
     rng = np.random.default_rng(0)
     net = network_of_kind("potts", 30, rng)
@@ -318,6 +324,8 @@ def test_nothing_changes_behind_a_networks_back():
         for array in held.weights, held.thresholds, held.neuron.values, run.state:
             with pytest.raises(ValueError, match="read-only"):
                 array[0] = 5
+            with pytest.raises(ValueError, match="WRITEABLE"):
+                array.flags.writeable = True
     with pytest.raises(dataclasses.FrozenInstanceError):
         run.sweeps = 0
     thin = hl.Network(sparse.csr_array([[0.0, 1], [1, 0]]))
@@ -365,6 +373,7 @@ HUGE = np.broadcast_to(0.0, (20_000, 20_000))
         (lambda: PAIR.run(None), "None"),
         (lambda: PAIR.run([1, np.inf]), r"x\[1\] is inf"),
         (lambda: PAIR.step([1, 1], -1), "from 0 to 1"),
+        (lambda: PAIR.blocks(0, [1, 2]), "from 0 to 1, not 2"),
         (lambda: PAIR.step([1, 1], 0.5), "whole number"),
         (lambda: PAIR.anneal([1, 1], [-1]), "from 0 up"),
         (lambda: hl.Network([[1]]).anneal([1], 1), "diagonal"),
