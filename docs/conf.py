@@ -3,6 +3,8 @@
 import shutil
 from pathlib import Path
 
+from docutils import nodes
+
 project = html_title = "hoplib"
 extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx-mathjax-offline"]
 root_doc = "README"
@@ -19,6 +21,9 @@ autodoc_preserve_defaults = True
 autodoc_typehints = "none"
 
 html_theme = "furo"
+html_theme_options = {
+    "announcement": "The pictures here are stills. JupyterLab makes them move."
+}
 html_show_copyright = False
 html_static_path = ["static"]
 html_css_files = ["site.css"]
@@ -47,6 +52,13 @@ def add_navigation(app, name, source):
         source[0] += NAVIGATION
 
 
+def keep_formulas_whole(app, doctree):
+    """Sphinx would put one of several lines into a `split`, which allows no tag."""
+    for formula in list(doctree.findall(nodes.math_block)):
+        formula[:] = [nodes.Text(f"\\[{formula.astext()}\\]")]
+        formula["nowrap"] = formula["no-wrap"] = True
+
+
 def add_index(app, error):
     if not error:
         shutil.copy(Path(app.outdir, "README.html"), Path(app.outdir, "index.html"))
@@ -54,4 +66,5 @@ def add_index(app, error):
 
 def setup(app):
     app.connect("source-read", add_navigation)
+    app.connect("doctree-read", keep_formulas_whole)
     app.connect("build-finished", add_index)
