@@ -1,6 +1,7 @@
 """Lesson 01: its explorers against the mathematics, and its checkers' advice."""
 
 import itertools
+import re
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from plain import Plain, points
 from samples import own_networks
 
 import hoplib as hl
-from hoplib import explore
+from hoplib import explore, gallery
 from hoplib.draw.words import number
 from hoplib.exercises import lesson01 as check
 
@@ -55,6 +56,13 @@ def check_levels(explorer):
         assert_legible(frame)
 
 
+def test_the_opening_page_turns_the_frog_into_the_boat():
+    pictures = [gallery.picture(name) for name in lesson("00").names["names"]]
+    recall = explore.Recall(pictures)
+    recall["damage"] = 50
+    assert "the result is pattern 2" in repr(recall)
+
+
 def test_the_lessons_explorers():
     stepper, terms, levels = lesson("01").explorers
     check_stepper(stepper)
@@ -71,6 +79,28 @@ def test_a_learners_own_network(name):
         if name in own_networks(most_states=1000):
             check_levels(explore.Levels(net))
     assert_legible(explore.Stepper(net).frame)
+
+
+def test_terms_are_coloured_when_the_start_has_none():
+    net = hl.Network([[0, 3], [3, 0]], hl.Neuron([0, 1]), [-1, -1])
+    late, direct = explore.Terms(net, [0, 0]), explore.Terms(net, [1, 0])
+    late["step"], late["neuron"] = 1, 1
+    fills = [re.findall(r'fill="(.*?)"', e.frame.canvas.svg()) for e in (late, direct)]
+    assert fills[0] == fills[1]
+
+
+@pytest.mark.parametrize(
+    ("w", "verdict"),
+    [
+        ([[0, 1], [-3, 0]], "asymmetry, ΔE = +2"),
+        ([[0.5, 1], [-3, 0]], "asymmetry, ΔE = +2"),
+        ([[0.5, 1], [1, 0]], "self-coupling, ΔE = −2"),
+    ],
+)
+def test_the_stepper_names_why_the_formula_fails(w, verdict):
+    assert verdict in written(
+        explore.Stepper(hl.Network(w, check=False), [-1, 1]).frame
+    )
 
 
 def test_what_is_too_large_is_refused():
@@ -124,6 +154,15 @@ def until_still(rule):
     return settle
 
 
+def three_sweeps(w, x):
+    return hl.Network(w).run(x, max_sweeps=3).state
+
+
+def two_energies(w, x, k):
+    names = lesson("01").names
+    return names["energy"](w, names["update"](w, x, k)) - names["energy"](w, x)
+
+
 @pytest.mark.parametrize(
     ("checker", "answer", "advice"),
     [
@@ -139,6 +178,14 @@ def until_still(rule):
         (check.delta_energy, -14, "function itself"),
         (check.settle, until_still(lambda s: 1 if s >= 0 else -1), "tie"),
         (check.settle, until_still(np.sign), "np.sign(0)"),
+        (check.settle, until_still(lambda s: 1 if s > 0 else -1), "ties go to −1"),
+        (check.settle, three_sweeps, "3 sweeps"),
+        (check.delta_energy, two_energies, "row k"),
+        (
+            check.delta_energy,
+            lambda w, x, k: hl.Network(w).step(x, k).delta_energy,
+            "row k",
+        ),
         (check.most_changes, 9900, "2|S_k|"),
     ],
 )

@@ -184,6 +184,7 @@ def steps_until_a_repeat(rule, from_the_start):
         (check.at_rest, lambda w, x: np.all(x == np.sign(w @ x)), "field is 0"),
         (check.at_rest, lambda w, x: np.all(x * (w.T @ x) >= 0), "columns"),
         (check.at_rest, lambda w, x: x * (w @ x) >= 0, "shape"),
+        (check.at_rest, lambda w, x: all(x * (w @ x) >= w.diagonal()), "self-coupling"),
         (check.friends, 1 - np.eye(3), "symmetric"),
         (check.friends, np.eye(3, k=1), "still converges"),
         (check.friends, -np.eye(3), "negative"),

@@ -14,8 +14,13 @@ MEANINGS = "fixed point", "stall", "update", "E rises", "on a cycle"
 ARROWS = (GREY, 1.3, False), (RED, 1.3, True), (RED, 3.2, False)  # for the last three
 
 
-def arrange(box: Box, columns: Array, heights: Array, room: float) -> Array:
-    """Points in `columns` at `heights`. Those nearer than `room` move apart sideways."""
+def arrange(
+    box: Box, columns: Array, heights: Array, room: float, fill: float = 1
+) -> Array:
+    """Points in `columns` at `heights`.
+
+    Those nearer than `room` move apart sideways, over at most `fill` of their column.
+    """
     lane = box.width / (columns.max() + 1)
     shares = (heights - heights.min()) / (np.ptp(heights) or 1)
     y = np.round(box.bottom - box.height * shares, 1)
@@ -25,7 +30,8 @@ def arrange(box: Box, columns: Array, heights: Array, room: float) -> Array:
     rank = np.arange(len(y)) - np.searchsorted(crowd, crowd)
     seats = np.minimum(np.bincount(crowd)[crowd], lane // room + 1)
     x = box.x + lane * (columns + 0.5)
-    x[queue] += (rank % seats - (seats - 1) / 2) * np.minimum(1.7 * room, lane / seats)
+    pitch = np.minimum(1.7 * room, fill * lane / seats)
+    x[queue] += (rank % seats - (seats - 1) / 2) * pitch
     return np.stack([x, y], axis=1)
 
 

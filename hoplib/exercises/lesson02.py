@@ -22,25 +22,28 @@ from hoplib.states import all_states
 by_hand = Question(
     (3, -7, 4),
     why="The neuron obeyed its row, and its column outweighed that.",
-    nudge="Give three numbers. Sum along row 0, then down column 0, and use (2.1).",
+    nudge="One of the three numbers is off, or missing. R_0 is row 0 times x,\n"
+    "C_0 is column 0 times x, and (2.1) gives ΔE.",
     mistakes={
         "Row and column are swapped: row k holds the weights w_kj.": (-7, 3, 4),
         "−2|S_k| is (1.8), which needs symmetry. Use (2.1).": (3, -7, -6),
         "In (2.1), x_k is the value before the flip.": (3, -7, -4),
         "The ½ of the energy has already cancelled in (2.1).": (3, -7, 2),
+        "R_0 and C_0 have no factor x_0. It comes in with (2.1).": (-3, 7, 4),
         "The column's sum needs a factor x_i in each term.": (3, 1, -4),
     },
 )
 
 
 def _any_weights() -> Iterator[Case]:
-    """Every state of a few networks, with and without symmetry, the smallest first."""
+    """Every state of a few networks, some asymmetric or self-coupled, smallest first."""
     rng = np.random.default_rng(3)
-    named = [[0, 1], [1, 0]], [[0, 1], [-1, 0]], [[0, 1, -1], [1, 0, 1], [-1, 1, 0]]
+    pairs = [[0, 1], [1, 0]], [[0, 1], [-1, 0]], [[2, 1], [1, 2]], [[-2, 1], [1, 0]]
+    tied = [[0, 1, -1], [1, 0, 1], [-1, 1, 0]]
     drawn = (
         rng.integers(-2, 3, (n, n)) * (1 - np.eye(n, dtype=int)) for n in (3, 4, 4)
     )
-    for w in [*named, *drawn]:
+    for w in [*pairs, tied, *drawn]:
         for x in all_states(len(w))[::-1].astype(int):
             yield {"w": np.array(w), "x": x}
 
@@ -89,12 +92,20 @@ period = Exercise(
     },
 )
 
+
+def _from_others(w: Array, x: Array) -> Array:
+    return np.asarray(w @ x - w.diagonal() * x)
+
+
 at_rest = Exercise(
     lambda w, x: Network(w, check=False).stable(x),
     _any_weights,
     {
         "A local minimum of E need not be a fixed point here.": lambda w, x: all(
-            x * ((w + w.T) @ x) >= 0
+            x * _from_others(w + w.T, x) >= 0
+        ),
+        "A self-coupling is part of the field.": lambda w, x: all(
+            x * _from_others(w, x) >= 0
         ),
         "A neuron whose field is 0 is at rest too.": lambda w, x: all(x * (w @ x) > 0),
         "Every neuron must be at rest, not just one.": lambda w, x: any(
@@ -115,7 +126,7 @@ def _judge_friends(weights: ArrayLike) -> Verdict:
         return wrong("No weight may be negative, and the diagonal must be 0.")
     found = diagnose(Network(w, check=False))
     if found.cycle:
-        return right(f"\n{found}")
+        return right(f"Asymmetry alone is enough.\n{found}")
     if not found.broken:
         return wrong("These weights are symmetric, so Theorem 1 rules out a cycle.")
     return wrong(

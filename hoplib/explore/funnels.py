@@ -133,12 +133,10 @@ class Funnels(Stepping):
 
         energy, after = self.graph.energies[[here, there]]
         delta = number(after - energy, True, 1e11 * self._arrows.rounding)
-        update = f"Neuron {k} would " + (
-            "stay." if here == there else f"give ΔE = {delta}."
-        )
+        outcome = "no change" if here == there else f"ΔE = {delta}"
         now = f"E = {number(energy, scale=1e11 * self._arrows.rounding)}"
         canvas.text(12, 418, now, 14, bold=True)
-        canvas.text(12, 440, update, 13, fit=212)
+        canvas.text(12, 440, f"Updating only {k}: {outcome}", 13, fit=212)
         numbers = {"energy": energy, "delta": after - energy, "verdict": self._verdict}
         numbers |= {
             "counts": self.graph.counts,

@@ -3,29 +3,14 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hoplib.draw import charts
+from hoplib.draw import charts, flows
 from hoplib.draw.canvas import Box, Canvas
 from hoplib.draw.palette import FAINT, GOLD, GREEN, INK, MUTED
 from hoplib.draw.words import count, number
 from hoplib.explore.frame import Frame
 from hoplib.explore.stepping import Stepping
-from hoplib.inputs import Array
 from hoplib.network import Network, expect_network
 from hoplib.states import all_states, count_states, state_numbers
-
-
-def side_by_side(columns: Array, heights: Array) -> Array:
-    """Small sideways shifts that part the points of one column at about one height."""
-    rows = np.rint(40 * (heights - heights.min()) / (np.ptp(heights) or 1))
-    _, crowd, sizes = np.unique(
-        41 * columns + rows, return_inverse=True, return_counts=True
-    )
-    rank = (
-        np.argsort(np.argsort(crowd, kind="stable")) - (np.cumsum(sizes) - sizes)[crowd]
-    )
-    return np.asarray(
-        (rank - (sizes[crowd] - 1) / 2) * np.minimum(0.2, 0.8 / sizes[crowd])
-    )
 
 
 class Levels(Stepping):
@@ -53,12 +38,13 @@ class Levels(Stepping):
             "neurons that differ from the start",
             "energy E",
         )
-        self._at = axes.at(
-            distances + side_by_side(distances, self._levels), self._levels
-        )
+        top, bottom = axes.at(0, [self._levels.max(), self._levels.min()])[:, 1]
+        lanes = Box(axes.box.x, top, axes.box.width, bottom - top)
         small = len(states) <= 256
+        room = 10 if small else 4
+        self._at = flows.arrange(lanes, distances, self._levels, room, fill=0.7)
         canvas.dots(
-            np.unique(self._at.round(), axis=0), 3.5 if small else 1.5, "#9aa4ae"
+            np.unique(self._at.round(), axis=0), 3.5 if small else 1.5, flows.GREY
         )
         canvas.diamonds(self._at[self._fixed], 9 if small else 5, GREEN)
         canvas.diamonds((318, 382), 7, GREEN)

@@ -48,7 +48,11 @@ def working(net: Network, x: Array, k: int, step: Step) -> list[str | tuple[str,
     delta = number(step.delta_energy, True, abs(gained))
     verdict = f"ΔE = {delta}: the energy falls.", GREEN
     if not np.isclose(step.delta_energy, lost - gained, 1e-6, 0):
-        cause = "self-coupling" if net.blocks(k, k).any() else "broken condition"
+        moved = neuron.coordinates(new) - neuron.coordinates(old)
+        own = moved @ neuron.form @ net.blocks(k, k) @ moved / 2
+        cause = "asymmetry" if real else "broken condition"
+        if np.isclose(step.delta_energy + own, lost - gained, 1e-6, 0):
+            cause = "self-coupling"
         colour = GREEN if delta[0] == "−" else RED
         verdict = f"With the {cause}, ΔE = {delta}.", colour
     return [

@@ -8,7 +8,7 @@ from hoplib.draw.canvas import Box, Canvas
 from hoplib.draw.palette import BLUE, GREEN, RED
 from hoplib.draw.words import factor, number, sub
 from hoplib.explore.frame import Frame
-from hoplib.explore.stepping import Stepping, require_size
+from hoplib.explore.stepping import Stepping, require_size, strengths
 from hoplib.inputs import Array, limit_weights
 from hoplib.network import Network
 
@@ -24,7 +24,9 @@ class Terms(Stepping):
         limit_weights((len(net) * net.neuron.dimension) ** 2)
         super().__init__(net, x)
         self._blocks = net.neuron.form @ net.blocks(*np.ogrid[: len(net), : len(net)])
-        self._limit = np.abs(self._terms(self.state)).max()
+        # Not the start's own terms: with 0/1 neurons those may all be zero.
+        longest = np.square(net.neuron.points).sum(axis=1).max()
+        self._limit = np.abs(strengths(self._blocks)[0]).max() * longest
         self.open()
 
     def draw(self) -> Frame:
