@@ -114,10 +114,20 @@ def test_the_settings_to_try_on_annealing():
     energies = explorer.frame.numbers["energies"]
     assert energies[:6, 0].max() > energies[0, 0] > 0
     assert explorer.frame.numbers["successes"] == sum(energies[-1] == 0) > 80
+    cooled = explorer.frame.numbers["successes"]
+    explorer["cool down"] = False
+    assert explorer.frame.numbers["successes"] < 5
+    explorer["heat"] = 1
+    assert explorer.frame.numbers["temperature"] == 0.2
+    assert 50 < explorer.frame.numbers["successes"] < cooled
     explorer["heat"] = 0
     assert np.ptp(explorer.frame.numbers["energies"]) == 0
-    explorer["heat"], explorer["cool down"] = 5, False
-    assert explorer.frame.numbers["successes"] < 5
+
+
+@pytest.mark.parametrize("hottest", [0, -1, [1], [1, 2]])
+def test_hottest_is_one_temperature(hottest):
+    with pytest.raises(ValueError, match=r"hottest|temperature"):
+        explore.Annealing(hl.Network(np.eye(3) - 1), hottest=hottest)
 
 
 def test_the_encoding_is_the_usual_penalty_when_kappa_is_twice_lambda():
@@ -149,6 +159,20 @@ def forgets_a_colour(a, labels, k, q):
     return labels[k] if clashes[labels[k]] == clashes.min() else clashes.argmin()
 
 
+def test_a_vertex_that_moves_may_take_any_best_colour():
+    def takes_the_last(a, labels, k, q):
+        clashes = np.bincount(labels, a[k], q)
+        best = np.flatnonzero(clashes == clashes.min())
+        return labels[k] if labels[k] in best else best[-1]
+
+    def stays_at_any_tie(a, labels, k, q):
+        clashes = np.bincount(labels, a[k], q)
+        return labels[k] if sum(clashes == clashes.min()) > 1 else clashes.argmin()
+
+    assert check.recolour(takes_the_last).passed
+    assert not check.recolour(stays_at_any_tie).passed
+
+
 def in_line(i, j):
     return i // 9 == j // 9 or i % 9 == j % 9
 
@@ -169,6 +193,9 @@ def in_box(i, j):
         (check.recolour, forgets_a_colour, "no vertex has yet"),
         (check.must_differ, lambda i, j: i != j and in_line(i, j), "add the 3 × 3"),
         (check.must_differ, lambda i, j: in_line(i, j) or in_box(i, j), "itself"),
+        (check.must_differ, in_line, "boxes, and do not join"),
+        (check.pile_weights, lambda s: np.triu(-2 * np.outer(s, s), 1), "symmetric"),
+        (check.recolour, 1, "the function itself"),
     ],
 )
 def test_wrong_answers_get_the_right_advice(checker, answer, advice):

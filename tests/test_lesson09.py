@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from lessons import assert_legible, lesson, settings, written
 from samples import own_networks
-from scipy.special import expit
+from scipy.special import expit, softmax
 
 import hoplib as hl
 from hoplib import explore
@@ -113,6 +113,19 @@ def test_what_the_text_says_of_training():
         assert training.frame.numbers["lit"].round().sum() == 7
 
 
+def test_the_exact_gradient_gives_the_equal_shares_that_one_round_misses():
+    names = lesson("09").names
+    bars, means, first = names["bars"], names["means"], names["machines"][0]
+    vs = hl.all_states(9, BINARY)
+    w, a, b = first.weights, first.visible_thresholds, first.hidden_thresholds
+    for _ in range(1500):
+        p = softmax(-names["free_energy"](w, a, b, vs))
+        up, down = means(w, b, bars, np.ones(14) / 14), means(w, b, vs, p)
+        w, a, b = (x + 0.6 * (up[i] - down[i]) for i, x in enumerate((w, a, b)))
+    shares = np.exp(hl.log_likelihood(hl.RestrictedNetwork(w, a, b), bars))
+    assert shares == pytest.approx(1 / 14, abs=0.01)
+
+
 def test_what_the_text_says_of_the_dream():
     dream, runs = explore.Dream(lesson("09").names["reader"]), {}
     for heat in 0.25, 1, 2:
@@ -180,6 +193,11 @@ def test_what_cannot_be_shown_is_refused():
         explore.Training(machine(1, 1), [[1]])
 
 
+@pytest.mark.parametrize("answer", [1.1, 1.099, np.float32(1.0986)])
+def test_a_rounded_threshold_passes(answer):
+    assert check.best_threshold(answer).passed
+
+
 def flip_chance(w, a, b, v, k):
     other, free = v.copy(), hl.RestrictedNetwork(w, a, b).free_energy
     other[k] = 1 - v[k]
@@ -196,6 +214,10 @@ def flip_chance(w, a, b, v, k):
         (check.chance_of_plus, lambda s, theta, t: expit((s - theta) / t), "δ"),
         (check.chance_of_plus, lambda s, theta, t: expit(2 * t * (s - theta)), "½"),
         (check.best_threshold, np.log(1 / 3), "bias"),
+        (check.best_threshold, -1.1, "bias"),
+        (check.best_threshold, 1.09, "two decimals"),
+        (check.best_threshold, "log 3", "two decimals"),
+        (check.chance_of_plus, lambda s, theta, t: expit((2 * s - theta) / t), "well"),
     ],
 )
 def test_wrong_answers_get_the_right_advice(checker, answer, advice):

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from itertools import product
+from typing import Any
 
 import numpy as np
 
 from hoplib.catalogue import potts
-from hoplib.exercises.checker import Case, Exercise, Question
+from hoplib.exercises.checker import Case, Exercise, Question, Task, Verdict, same
 from hoplib.inputs import Array
 from hoplib.network import Network
 
 by_hand = Question(
     (16, 4),
     why="Both energies fall as the cut grows, at different rates.",
-    nudge="Give two numbers. Solve (8.5) for the cut, then use (8.7).",
+    nudge="Solve (8.5) for the cut, then use (8.7). Give the two as a pair.",
     mistakes={
         "That is (8.2), for two parts. A cut edge here scores −½, not −1.": (12, 8),
         "The Potts energy counts the edges that are not cut.": (16, 16),
@@ -50,6 +51,9 @@ pile_weights = Exercise(
         "Both double sums meet each pair twice, so no factor 2 is needed.": (
             lambda s: _pile_weights(s) * 2
         ),
+        "E is right, but the weights must be symmetric: share each pair's.": (
+            lambda s: np.triu(_pile_weights(s) * 2)
+        ),
     },
 )
 
@@ -76,7 +80,7 @@ def _recolourer(all_colours: bool, stays: bool) -> Callable[..., int]:
     return recolour
 
 
-recolour = Exercise(
+_recolouring = Exercise(
     _recolour,
     _colourings,
     {
@@ -91,6 +95,21 @@ recolour = Exercise(
         ),
     },
 )
+
+
+def _judge_recolour(function: Callable[..., Any]) -> Verdict:
+    """A vertex that must move may take any of the best colours, not only the first."""
+
+    def first_of_equals(a: Array, labels: Array, k: int, q: int) -> Any:
+        clashes = np.bincount(labels, a[k], q)
+        best = np.flatnonzero(clashes == clashes.min())
+        moves, given = labels[k] not in best, function(a, labels, k, q)
+        return best[0] if moves and any(same(given, c) for c in best) else given
+
+    return _recolouring(first_of_equals if callable(function) else function)
+
+
+recolour = Task(_judge_recolour)
 
 
 def _cells() -> Iterator[Case]:
@@ -117,5 +136,11 @@ must_differ = Exercise(
         ),
         "Rows and columns are right. Now add the 3 × 3 boxes.": _rule(boxes=False),
         "The boxes are right. Now add rows and columns.": _rule(lines=False),
+        "Add the 3 × 3 boxes, and do not join a cell to itself.": (
+            _rule(boxes=False, loops=True)
+        ),
+        "Two cells share a box only if both its row and its column agree.": (
+            lambda i, j: i != j and (i // 27 == j // 27 or i % 9 // 3 == j % 9 // 3)
+        ),
     },
 )

@@ -2,12 +2,14 @@
 
 import itertools
 from collections.abc import Iterator
+from numbers import Real
+from typing import Any
 
 import numpy as np
 from scipy.special import expit
 
 from hoplib.catalogue import BINARY
-from hoplib.exercises.checker import Case, Exercise, Question
+from hoplib.exercises.checker import Case, Exercise, Question, Task, Verdict
 from hoplib.inputs import Array
 from hoplib.restricted import RestrictedNetwork
 from hoplib.states import all_states
@@ -15,17 +17,17 @@ from hoplib.states import all_states
 by_hand = Question(
     (4, 5 / 8, 4 / 5),
     why="The last number is also sigmoid(w − b).",
-    nudge="Give three numbers, exactly. List exp(−E) for the four states first.",
+    nudge="List exp(−E) for the four states first. Give three exact fractions.",
     mistakes={
         "You took a and b for biases. Thresholds raise E.": (37, 34 / 37, 32 / 34),
-        "The weight of a state is exp(−E), with a minus.": (5.5, 5 / 11, 1 / 5),
+        "A state counts for exp(−E), with a minus.": (5.5, 5 / 11, 1 / 5),
         "p(v = 1) adds up both values of h.": (4, 1 / 2, 4 / 5),
         "Given v = 1, divide by the two states with v = 1, not by Z.": (
             4,
             5 / 8,
             1 / 2,
         ),
-        "The state (0, 0) has E = 0, and so the weight 1.": (3, 5 / 6, 4 / 5),
+        "The state (0, 0) has E = 0, so it adds 1 to Z.": (3, 5 / 6, 4 / 5),
     },
 )
 
@@ -38,9 +40,13 @@ def _pixels() -> Iterator[Case]:
             yield {"w": w, "a": a, "b": b, "v": v.astype(int), "k": k}
 
 
-def _chance(w: Array, a: Array, b: Array, v: Array, k: int) -> float:
+def _free_energies(w: Array, a: Array, b: Array, v: Array, k: int) -> Array:
     both = np.where(np.arange(len(v)) == k, [[0], [1]], v)
-    off, on = RestrictedNetwork(w, a, b).free_energy(both)
+    return np.asarray(RestrictedNetwork(w, a, b).free_energy(both))
+
+
+def _chance(w: Array, a: Array, b: Array, v: Array, k: int) -> float:
+    off, on = _free_energies(w, a, b, v, k)
     return float(expit(off - on))
 
 
@@ -61,8 +67,11 @@ pixel_chance = Exercise(
         f"That is the chance of no change. {_SET}": lambda w, a, b, v, k: (
             1 - _flipped(w, a, b, v, k)
         ),
-        "Those are the odds of 1 against 0. Divide by the sum of both weights.": (
+        "Those are the odds of 1 against 0. Divide by the sum of both.": (
             lambda w, a, b, v, k: 1 / (1 / _chance(w, a, b, v, k) - 1)
+        ),
+        "exp(−F) is not yet a chance. Divide by its sum over both values of the pixel.": (
+            lambda w, a, b, v, k: np.exp(-_free_energies(w, a, b, v, k)[1])
         ),
         "That puts the mean of h in place of the sum over h. Compare free energies.": (
             lambda w, a, b, v, k: expit(w[k] @ expit(v @ w - b) - a[k])
@@ -90,21 +99,38 @@ chance_of_plus = Exercise(
             lambda s, theta, heat: expit((s - theta) / heat)
         ),
         _HEAT: lambda s, theta, heat: expit(2 * (s - theta) * heat),
+        "By (5.3), δ multiplies the threshold as well as the field.": (
+            lambda s, theta, heat: expit((2 * s - theta) / heat)
+        ),
+        "That is the neuron's mean, from −1 to +1. Return the chance of +1.": (
+            lambda s, theta, heat: np.tanh((s - theta) / heat)
+        ),
         "A threshold is subtracted from the field.": (
             lambda s, theta, heat: expit(2 * (s + theta) / heat)
         ),
     },
 )
 
-best_threshold = Question(
+_threshold = Question(
     np.log(3),
     why="With no weights, a machine can match each pixel's mean, and no more.",
-    nudge="Set the slope by a_i in (9.8) to 0. Answer exactly, with np.log.",
+    nudge="Set the slope by a_i in (9.8) to 0. Give two decimals or more.",
     mistakes={
-        "That is the bias. A pixel that is mostly off has a high threshold.": -np.log(
-            3
+        "That is the bias. A pixel that is mostly off has a high threshold.": (
+            -np.log(3)
         ),
+        "Take the natural logarithm.": np.log10(3),
         "That is the probability. Which threshold gives it, by (9.3)?": 0.25,
         "sigmoid(−a) is 1 / (1 + exp(a)): mind the 1.": np.log(4),
     },
 )
+
+
+def _judge_threshold(given: Any) -> Verdict:
+    """A decimal stands for the logarithm that it rounds."""
+    known = _threshold.answer, *_threshold.mistakes.values()
+    near = (x for x in known if isinstance(given, Real) and abs(given - x) < 0.005)
+    return _threshold(next(near, given))
+
+
+best_threshold = Task(_judge_threshold)

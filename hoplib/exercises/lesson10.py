@@ -12,7 +12,7 @@ from hoplib.inputs import Array
 by_hand = Question(
     (3 / 4, 1 / 2),
     why="Where the patterns differ, the field is the margin of the vote.",
-    nudge="Give two numbers. Only the difference of the two scores matters to p.",
+    nudge="Only the difference of the scores matters to p. Give two single numbers.",
     mistakes={
         "The higher score gets the more attention: check the sign.": (1 / 4, -1 / 2),
         "That is the winner taking all, at T = 0.": (1, 1),
@@ -41,7 +41,7 @@ causal = Exercise(
         "Every row still sees the later rows.": (
             lambda x, heat: softmax(x @ x.T / heat, axis=1) @ x
         ),
-        "A score of 0 still gets the weight exp(0) = 1. Which score gets none?": (
+        "A score of 0 still counts for exp(0) = 1. Which score counts for nothing?": (
             lambda x, heat: _causal(x, heat, 0)
         ),
         "You hid the later rows after the softmax, so the rest do not add up to 1.": (
@@ -76,13 +76,13 @@ def _judge(function: Callable[..., Any]) -> Verdict:
     _, *lines, advice = verdict.message.splitlines()
     patterns, x, heat = case.values()
     given = function(patterns.copy(), x.copy(), heat)
-    down = softmax(x @ patterns.T / heat, axis=0) @ patterns
     if "nan" in verdict.message:
         advice = (
             "exp overflowed or vanished. Shift each row's scores so that its best is 0."
         )
-    elif np.shape(given) == down.shape and np.allclose(given, down):
-        advice = "The weights of one query must add up to 1. Look at the axis."
+    # Both patterns begin with 1, so a mean field begins with the sum of its p.
+    elif np.shape(given) == x.shape and not np.allclose(np.asarray(given)[:, 0], 1):
+        advice = "The chances p of one query must add up to 1. Do yours?"
     return wrong(*lines, advice)
 
 
@@ -91,9 +91,10 @@ mean_field = Task(_judge)
 fewest_neurons = Question(
     80,
     why="Each further neuron multiplies the number of patterns.",
-    nudge="Find m first. Then take the logarithm of (10.3), and solve for N.",
+    nudge="Find m, take the logarithm of (10.3), and solve for a whole number N.",
     mistakes={
         "Each flipped neuron takes 2/N from the overlap, so m is not 0.9.": 63,
+        "A tenth is the share that is flipped. The overlap m is far larger.": 5066,
         "Round up: with that many, the bound is still just above 1%.": 79,
         "Take the natural logarithm.": 35,
         "The exponent has a ½ in it.": 40,

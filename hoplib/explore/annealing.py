@@ -7,7 +7,7 @@ from scipy.special import softmax
 from hoplib.draw import charts, parts
 from hoplib.draw.canvas import Box, Canvas
 from hoplib.draw.palette import BLUE, FAINT, GOLD, GREEN, INK, MUTED
-from hoplib.draw.words import number, sub
+from hoplib.draw.words import number
 from hoplib.explore.explorer import Explorer
 from hoplib.explore.frame import Frame
 from hoplib.explore.graphed import Graphed
@@ -47,7 +47,7 @@ class Annealing(Explorer):
         if hottest is None:
             spread = np.ptp(neuron.scores(net.fields(neuron.values[start])), axis=1)
             hottest = float(f"{spread.mean() / 2:.1g}") or 1
-        if temperatures(hottest).shape != (1,) or not hottest:
+        if np.ndim(hottest) or not temperatures(hottest)[0]:
             raise ValueError(
                 f"hottest must be one number above 0, not {hottest!r:.60}."
             )
@@ -95,15 +95,14 @@ class Annealing(Explorer):
         self._graph.draw(canvas, Box(12, 10, 330, 316), path[t], k)
 
         neuron, x = self.net.neuron, self.state
-        scores = neuron.scores(self.net.fields(x)[k] - self.net.thresholds[k])
+        heading, scores = self._graph.scores(x, k)
         if schedule[t]:
             chances = softmax(scores / schedule[t])
         else:
             chances = np.eye(len(scores))[neuron.places(self.net.choices(x)[k])]
-        drive = f"S{sub(k)}" + f" − θ{sub(k)}" * bool(self.net.thresholds[k].any())
         columns = {
             "value u": self._graph.names(),
-            f"⟨u, {drive}⟩": [number(s, scale=np.abs(scores).max()) for s in scores],
+            heading: [number(s, scale=np.abs(scores).max()) for s in scores],
             "Pr": [f"{chance:.0%}" for chance in chances],
         }
         title = f"Neuron {k} at T = {number(schedule[t])}"
@@ -145,7 +144,7 @@ class Annealing(Explorer):
         canvas.circle(x, y, 6, GOLD, INK)
 
     def _schedule(self, heat: int, cool: bool) -> Array:
-        """The temperature of the sweep that follows each state. The last two are final."""
+        """The temperature of the sweep that follows each state. Cooling ends at 0."""
         first = self._hottest * heat / HEATS
         falling = np.append(np.linspace(first, 0, SWEEPS), 0)
         return falling if cool else np.full(SWEEPS + 1, first)

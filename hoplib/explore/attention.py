@@ -17,7 +17,7 @@ from hoplib.inputs import Array
 from hoplib.progress import progress
 from hoplib.restricted import RestrictedNetwork
 
-NOTCHES, MOST_SHOWN = 8, 5
+NOTCHES, MOST_SHOWN, HEIGHT = 8, 5, 424
 
 
 class Attention(Explorer):
@@ -68,7 +68,7 @@ class Attention(Explorer):
             np.argsort(-self._most_attention(), kind="stable")[:MOST_SHOWN]
         )
 
-        self._backdrop = canvas = Canvas(424)
+        self._backdrop = canvas = Canvas(HEIGHT)
         canvas.panel(Box(182, 10, 356, 20), "Attention p on each pattern")
         pictures = self._greys(self._patterns[self._shown])
         self._row = tiles(canvas, Box(182, 126, 356, 60), pictures, len(pictures))
@@ -93,12 +93,8 @@ class Attention(Explorer):
         self.limit("step", len(self._now[0]))
 
     def draw(self) -> Frame:
-        t, k, heat, canvas = (
-            self["step"],
-            self["neuron"],
-            self["temperature"],
-            Canvas(424),
-        )
+        t, k, heat = self["step"], self["neuron"], self["temperature"]
+        canvas = Canvas(HEIGHT)
         (turns, free), n = self._now, len(self._start)
         v = self._after(turns[:t])
         p = self.rn.hidden_probabilities(v, heat)[0]
@@ -106,7 +102,7 @@ class Attention(Explorer):
         canvas.paste(self._backdrop)
         for x, title, values in (
             (12, f"v at step {t}", self._size * v),
-            (556, "The mean field S", field),
+            (556, "The mean field", field),
         ):
             box = canvas.panel(Box(x, 10, 152, 176), title)
             mark_pixel(canvas, tiles(canvas, box, self._greys(values[None]))[0], n, k)
@@ -121,10 +117,10 @@ class Attention(Explorer):
 
         drive = field[k] - self.rn.visible_thresholds[k]
         flips, at = self._restless(v, field)[k], sub(k)
-        pull = f"S{at} − a{at}" if self.rn.visible_thresholds[k] else f"S{at}"
+        pull = "its mean field" + f" less a{at}" * bool(self.rn.visible_thresholds[k])
         line = (
-            f"v{at} = {number(v[k], True)} and {pull} = {number(drive, True, self._size)}"
-            f", so this neuron would {'flip' if flips else 'stay'}."
+            f"v{at} = {number(v[k], True)} and {pull} is {number(drive, True, self._size)}"
+            f", so it would {'flip' if flips else 'stay'}."
         )
         canvas.paragraph(Box(12, 216, 696, 20), [line])
         rest = ", and no neuron can change" if t == len(turns) else ""

@@ -6,6 +6,9 @@ from hoplib.explore.layered import expect_restricted
 from hoplib.inputs import Array
 from hoplib.restricted import RestrictedNetwork
 
+NOTCH = 0.25
+TEMPERATURES = [NOTCH * i for i in range(1, 9)]
+
 
 def require_machine(rn: RestrictedNetwork, most_visible: int, most_hidden: int) -> None:
     """Refuse anything but two layers of two-valued real neurons, up to these sizes."""

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from hoplib.draw import parts
 from hoplib.draw.canvas import Box, Canvas
 from hoplib.draw.palette import BLUE, GREEN, INK, RED
-from hoplib.draw.words import number, sub
+from hoplib.draw.words import number
 from hoplib.explore.frame import Frame
 from hoplib.explore.graphed import Graphed
 from hoplib.explore.stepping import Stepping
@@ -44,14 +44,13 @@ class Cutting(Stepping):
 
         scale = np.abs(graph.a[k]).sum()
         shared = np.bincount(places, graph.a[k], len(neuron.values))
-        scores = neuron.scores(step.field - self.net.thresholds[k])
-        drive = f"S{sub(k)}" + f" − θ{sub(k)}" * bool(self.net.thresholds[k].any())
+        heading, scores = graph.scores(self.state, k)
         columns = {
             "value u": graph.names(),
             "neighbours" if (graph.weights == 1).all() else "weight to u": [
                 number(weight, scale=scale) for weight in shared
             ],
-            f"⟨u, {drive}⟩": [number(score, scale=scale) for score in scores],
+            heading: [number(score, scale=scale) for score in scores],
         }
         box = canvas.panel(Box(366, 10, 342, 240), f"The choices of neuron {k}")
         end = parts.options(canvas, box, self.look, places[k], columns)

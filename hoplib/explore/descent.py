@@ -59,7 +59,7 @@ class Descent(Explorer):
         every = np.array([view[2] for view in self._views])
         along, box = charts.span([0, STEPS], 0.04), Box(376, 34, 332, 240)
         self._axes = charts.Axes(
-            canvas, box, along, charts.span(every), "step", "value"
+            canvas, box, along, charts.span(every), "step", "E and F"
         )
         for x, name, colour in (440, "E", INK), (530, "F = E − ½‖x‖²", RED):
             canvas.lines([[x, 18], [x + 26, 18]], colour, 2, colour == RED)
@@ -87,17 +87,10 @@ class Descent(Explorer):
         self.open()
 
     def draw(self) -> Frame:
-        t, k, heat, canvas = (
-            self["step"],
-            self["neuron"],
-            self["temperature"],
-            Canvas(HEIGHT),
-        )
+        t, k, heat = self["step"], self["neuron"], self["temperature"]
+        start, canvas = self["start"] - 1, Canvas(HEIGHT)
         landscape, paths, curves = self._views[round(heat / self._notch) - 1]
-        path, (energies, frees) = (
-            paths[:, self["start"] - 1],
-            curves[..., self["start"] - 1],
-        )
+        path, (energies, frees) = paths[:, start], curves[..., start]
         canvas.paste(self._backdrop)
         canvas.paste(landscape)
         x, at = path[t], self._at(path)
@@ -168,11 +161,8 @@ class Descent(Explorer):
             run.append(self._call(self._update, run[-1], heat, starts.shape))
         paths = np.array(run)
         energies = np.array([self._call(self._energy, x, heat, (STARTS,)) for x in run])
-        return (
-            canvas,
-            paths,
-            np.stack([energies, energies - (paths**2).sum(axis=-1) / 2]),
-        )
+        frees = energies - (paths**2).sum(axis=-1) / 2
+        return canvas, paths, np.stack([energies, frees])
 
 
 def _plain(value: float, digits: str = ".3f") -> str:

@@ -9,7 +9,13 @@ from hoplib.draw.palette import MUTED
 from hoplib.draw.tables import tints
 from hoplib.draw.tiles import greys, mark_negative, mark_pixel, tiles
 from hoplib.draw.words import number, sub
-from hoplib.explore.chains import chain, plain_weights, require_machine
+from hoplib.explore.chains import (
+    NOTCH,
+    TEMPERATURES,
+    chain,
+    plain_weights,
+    require_machine,
+)
 from hoplib.explore.explorer import Explorer
 from hoplib.explore.frame import Frame
 from hoplib.explore.layered import one_state
@@ -18,7 +24,6 @@ from hoplib.progress import progress
 from hoplib.restricted import RestrictedNetwork
 
 ROUNDS = 80
-TEMPERATURES = [0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75, 2]
 
 
 class Dream(Explorer):
@@ -40,32 +45,29 @@ class Dream(Explorer):
         start = rn.visible.values[
             noise if v is None else one_state(rn.visible, v, n_v, "v")
         ]
-        self._runs = {t: self._run(start, t) for t in progress(TEMPERATURES, "chains")}
-        self._limits = charts.span([run[2] for run in self._runs.values()])
+        self._runs = [self._run(start, t) for t in progress(TEMPERATURES, "chains")]
+        self._limits = charts.span([run[2] for run in self._runs])
         self._looks = neurons.Look(rn.visible.points), neurons.Look(rn.hidden.points)
         self.slider("neuron", 0, n_h - 1, 0)
-        self.slider("temperature", TEMPERATURES[0], TEMPERATURES[-1], 1, 0.25)
+        self.slider("temperature", NOTCH, TEMPERATURES[-1], 1, NOTCH)
         self.slider("step", 0, ROUNDS, 20)
         self.player("step", 200)
         self.open()
 
     def draw(self) -> Frame:
-        t, j, heat, canvas = (
-            self["step"],
-            self["neuron"],
-            self["temperature"],
-            Canvas(400),
-        )
-        rn, (seen, unseen, energies) = self.rn, self._runs[round(4 * heat) / 4]
+        t, j, heat = self["step"], self["neuron"], self["temperature"]
+        canvas = Canvas(400)
+        rn, (seen, unseen, energies) = self.rn, self._runs[round(heat / NOTCH) - 1]
         v, h = rn.visible.values[seen[t]], rn.hidden.values[unseen[t]]
         chance = rn.hidden_probabilities(v, heat)[j]
         following, weights = rn.visible_probabilities(h, heat), self._weights[:, j]
+        limit = np.abs(weights).max()
         name, lit = f"h{sub(j)}", self._looks[1].labels[1]
         panels = (
             (f"v at step {t}", self._looks[0].colours[seen[t]], ""),
             (
                 f"The filter of {name}",
-                tints(weights, np.abs(weights).max(), 1),
+                tints(weights, limit, 1),
                 "blue: w > 0, red: w < 0",
             ),
             (
@@ -80,7 +82,7 @@ class Dream(Explorer):
             box = canvas.panel(Box(12 + 179 * i, 10, 159, 183), title)
             shown += tiles(canvas, box, colours[None])
             canvas.text(box.middle[0], 207, note, 12, MUTED, "middle")
-        mark_negative(canvas, shown[1:], weights[None], np.abs(weights).max())
+        mark_negative(canvas, shown[1:], weights[None], limit)
         mark_pixel(canvas, shown[2], len(h), j)
         box = canvas.panel(Box(12, 226, 696, 168), f"E(v, h) = {number(energies[t])}")
         charts.energy_plot(canvas, box, energies, t, limits=self._limits)
@@ -95,8 +97,5 @@ class Dream(Explorer):
         """Each v of the chain and the h drawn from it, as places in V, and their E."""
         rn = self.rn
         seen, unseen = (part[1::2] for part in chain(rn, start, 2 * ROUNDS + 1, heat))
-        return (
-            seen,
-            unseen,
-            rn.energy(rn.visible.values[seen], rn.hidden.values[unseen]),
-        )
+        energies = rn.energy(rn.visible.values[seen], rn.hidden.values[unseen])
+        return seen, unseen, energies

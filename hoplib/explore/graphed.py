@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from hoplib.draw import parts
 from hoplib.draw.canvas import Box, Canvas
 from hoplib.draw.neurons import Look
-from hoplib.draw.words import number
+from hoplib.draw.words import number, sub
 from hoplib.explore.stepping import require_size
 from hoplib.inputs import Array, real
 from hoplib.network import Network
@@ -39,7 +39,7 @@ class Graphed:
                 f"network has {len(self.ends):,}. Try explore.Stepper(net)."
             )
         self.weights = self.a[tuple(self.ends.T)]
-        self.neuron, self.look = net.neuron, Look(net.neuron.points)
+        self.net, self.look = net, Look(net.neuron.points)
         self.positions = real(
             _layout(self.a) if positions is None else positions, "positions"
         )
@@ -55,14 +55,17 @@ class Graphed:
 
     def names(self) -> list[str]:
         """V's values as text."""
-        values = self.neuron.values
-        if values.ndim > 1:
+        values = self.net.neuron.values
+        if values.ndim > 1 or np.isrealobj(values):
             return self.look.labels
-        return (
-            self.look.labels
-            if np.isrealobj(values)
-            else [number(value) for value in values.round(2).tolist()]
-        )
+        return [number(value) for value in values.round(2).tolist()]
+
+    def scores(self, x: Array, k: int) -> tuple[str, Array]:
+        """A heading for the scores of neuron k's values in the state x, and the scores."""
+        threshold = self.net.thresholds[k]
+        drive = f"S{sub(k)}" + f" − θ{sub(k)}" * bool(threshold.any())
+        scores = self.net.neuron.scores(self.net.fields(x)[k] - threshold)
+        return f"⟨u, {drive}⟩", scores
 
     def draw(self, canvas: Canvas, box: Box, places: Array, chosen: int) -> None:
         """The panel of the graph, with its cut in the title."""

@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.special import expit
 
 from hoplib.boltzmann import log_likelihood
 from hoplib.draw import charts, layers, neurons
@@ -9,7 +10,13 @@ from hoplib.draw.canvas import Box, Canvas
 from hoplib.draw.palette import BLUE, GOLD, INK, MUTED, TINTS
 from hoplib.draw.tiles import columns_of
 from hoplib.draw.words import number, sub
-from hoplib.explore.chains import chain, plain_weights, require_machine
+from hoplib.explore.chains import (
+    NOTCH,
+    TEMPERATURES,
+    chain,
+    plain_weights,
+    require_machine,
+)
 from hoplib.explore.explorer import Explorer
 from hoplib.explore.frame import Frame
 from hoplib.explore.layered import one_state
@@ -19,7 +26,6 @@ from hoplib.restricted import RestrictedNetwork
 from hoplib.states import all_states
 
 CHAINS, DRAWS, HEIGHT = 2000, 40, 440
-TEMPERATURES = [0.25 * i for i in range(1, 9)]
 SHARES = Box(80, 276, 628, 126)
 
 
@@ -42,17 +48,17 @@ class Sampler(Explorer):
         places = [0] * n_v if v is None else one_state(rn.visible, v, n_v, "v")
         starts = np.tile(rn.visible.values[places], (CHAINS, 1))
         self._looks = neurons.Look(rn.visible.points), neurons.Look(rn.hidden.points)
-        self._runs = {t: self._run(starts, t) for t in progress(TEMPERATURES, "chains")}
+        self._runs = [self._run(starts, t) for t in progress(TEMPERATURES, "chains")]
         self._backdrop = self._draw_axes()
         self.slider("neuron", 0, n_v + n_h - 1, n_v)
-        self.slider("temperature", TEMPERATURES[0], TEMPERATURES[-1], 1, 0.25)
+        self.slider("temperature", NOTCH, TEMPERATURES[-1], 1, NOTCH)
         self.slider("step", 0, DRAWS, 2)
         self.player("step", 300)
         self.open()
 
     def draw(self) -> Frame:
         t, heat, canvas = self["step"], self["temperature"], Canvas(HEIGHT)
-        seen, unseen, shares, exact = self._runs[round(4 * heat) / 4]
+        seen, unseen, shares, exact = self._runs[round(heat / NOTCH) - 1]
         canvas.paste(self._backdrop)
         up = self["neuron"] >= seen.shape[1]
         k = self["neuron"] - up * seen.shape[1]
@@ -99,14 +105,8 @@ class Sampler(Explorer):
         self._coin = charts.Axes(
             canvas, box, (-8, 8), (-0.04, 1.04), "field less threshold", "probability"
         )
-        for level in (
-            0,
-            0.02,
-            0.1,
-            0.25,
-            0.5,
-            1,
-        ):  # by square roots, so small shares show
+        # Heights go by square roots, so that small shares show.
+        for level in 0, 0.02, 0.1, 0.25, 0.5, 1:
             y = SHARES.bottom - level**0.5 * SHARES.height
             canvas.lines([[SHARES.x, y], [SHARES.right, y]], MUTED, 0.3 if level else 1)
             canvas.text(SHARES.x - 5, y, number(level), 11, MUTED, "end")
@@ -133,9 +133,9 @@ class Sampler(Explorer):
         else:
             drive = rn.visible_fields(h)[k] - rn.visible_thresholds[k]
             chance = rn.visible_probabilities(h, heat)[k]
-        low, high = (rn.hidden if up else rn.visible).values
         along = np.linspace(-8, 8, 97)
-        curve = (1 + np.tanh((high - low) * along / (2 * heat))) / 2
+        off, on = (rn.hidden if up else rn.visible).scores(along).T
+        curve = expit((on - off) / heat)
         canvas.lines(self._coin.at(along, curve), BLUE, 2)
         x, y = self._coin.at(np.clip(drive, -8, 8), chance)
         canvas.circle(x, y, 6, GOLD, INK)
