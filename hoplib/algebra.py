@@ -11,14 +11,15 @@ from hoplib.inputs import Array, expect, frozen, real, whole
 
 LARGEST_MATRICES = 32
 MOST_UNITS = 64
-_TERM = re.compile(r"([+-]?)(\d+\.?\d*|\.\d+)?(?:/([1-9]\d*))?\*?([^\W\d]\w*)?")
+_NAME, _OVER = r"[^\W\d]\w*", r"(?:/([1-9]\d*))?"
+_TERM = re.compile(rf"([+-]?)(\d+\.?\d*|\.\d+)?{_OVER}(?:\*?({_NAME}){_OVER})?")
 
 
 class Algebra:
     """A number system, and so the way that a weight acts: L(w) = Σ_c w_c L_c.
 
     Type the multiplication table with spaces between entries, and `;` or a new line
-    between rows. Row a, column b holds unit a times unit b, such as `-1`, `0`, `k` or
+    between rows. Row a, column b holds unit a times unit b, such as `-1`, `0`, `t/2` or
     `1+2t`. If the first unit is 1, the first row names the units; otherwise give
     `units`. The table may also be an array (d, d, d) of each product's components.
     There may be up to 64 units, and the product need obey no law but distributivity.
@@ -37,6 +38,11 @@ class Algebra:
         names = units.replace(",", " ").split() if isinstance(units, str) else units
         if isinstance(table, str):
             table, names = _read(table, names)
+        elif any(isinstance(entry, str) for entry in np.asarray(table, object).flat):
+            raise TypeError(
+                'Type the whole table as one string, such as "1 i; i -1", and not as '
+                f"{table!r:.60}."
+            )
         products = real(table, "table")
         if products.ndim != 3 or len(set(products.shape)) != 1 or not products.size:
             raise ValueError(
@@ -103,7 +109,7 @@ class Algebra:
 def _names(units: Sequence[str] | None, d: int) -> list[str]:
     whole(d, "The number of units", 1, MOST_UNITS)
     names = [f"e{c}" for c in range(d)] if units is None else list(map(str, units))
-    named = all(re.fullmatch(r"1|[^\W\d]\w*", name) for name in names)
+    named = all(re.fullmatch(f"1|{_NAME}", name) for name in names)
     if not (named and len(set(names)) == len(names) == d):
         raise ValueError(
             f"A table of {d} row(s) needs {d} different units, each 1 or a name such as "
@@ -117,31 +123,34 @@ def _read(text: str, units: Sequence[str] | None) -> tuple[Array, list[str]]:
     lines = re.split(r"[;\n]", text.replace("−", "-").replace(",", " "))
     rows = [line.split() for line in lines if line.strip()]
     d = whole(len(rows), "The number of rows in the table", 1, MOST_UNITS)
-    for a, row in enumerate(rows):
+    for row in rows:
         if len(row) != d:
             raise ValueError(
-                f"The table has {d} row(s), but row {a} has {len(row)} entries. Put ; "
-                'between rows, and no space inside an entry, as in "1 t; t 1+t".'
+                f"The table has {d} row(s), so each needs as many entries, but the row "
+                f"{' '.join(row)!r:.60} has {len(row)}. Put ; between rows, and no space "
+                'inside an entry, as in "1 t; t 1+t".'
             )
-    if units is None and (rows[0][0] != "1" or rows[0] != [row[0] for row in rows]):
+    column = [row[0] for row in rows]
+    if units is None and (column[0] != "1" or rows[0] != column):
         raise ValueError(
             "The table's first row and first column must both list the units, starting "
-            'with 1. If no unit is 1, name them, as in units="x y z".'
+            f"with 1, but they are {' '.join(rows[0])!r:.60} and {' '.join(column)!r:.60}. "
+            'If no unit is 1, name them, as in units="x y z".'
         )
     names = _names(rows[0] if units is None else units, d)
     table = np.zeros((d, d, d))
     for a, b in np.ndindex(d, d):
         for term in re.split(r"(?<=.)(?=[+-])", rows[a][b]):
             match = _TERM.fullmatch(term)
-            sign, top, bottom, unit = match.groups() if match else (None,) * 4
+            sign, top, before, unit, after = match.groups() if match else (None,) * 5
             if term == "0":
                 continue
             if not (top or unit) or (unit or "1") not in names:
                 raise ValueError(
-                    f"Row {a}, column {b} of the table is {rows[a][b]!r:.60}, which is "
-                    f"not 0 or a sum of multiples of the units {', '.join(names)}."
+                    f"The table gives {names[a]} times {names[b]} as {rows[a][b]!r:.60}, "
+                    f"which is not 0 or a sum of multiples of the units {', '.join(names)}."
                 )
-            amount = float(f"{sign}{top or 1}") / float(bottom or 1)
+            amount = float(f"{sign}{top or 1}") / float(before or 1) / float(after or 1)
             table[a, b, names.index(unit or "1")] += amount
     return table, names
 

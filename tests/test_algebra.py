@@ -92,15 +92,17 @@ def test_ways_to_type_a_table(text, square):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: Algebra("1 t; t"), "row 1 has 1 entries"),
+        (lambda: Algebra("1 t; t"), "the row 't' has 1"),
         (lambda: Algebra("1 t; t 1 + t"), "no space inside"),
-        (lambda: Algebra("1 t; t s"), "Row 1, column 1 .* units 1, t"),
-        (lambda: Algebra("1 t; t 1+"), "Row 1, column 1"),
-        (lambda: Algebra("1 t; t 1/0"), "Row 1, column 1"),
-        (lambda: Algebra("1 t; t t*t"), "Row 1, column 1"),
+        (lambda: Algebra("1 t; t s"), "t times t as 's'.* units 1, t"),
+        (lambda: Algebra("1 t; t 1+"), "t times t"),
+        (lambda: Algebra("1 t; t 1/0"), "t times t"),
+        (lambda: Algebra("1 t; t t/0"), "t times t"),
+        (lambda: Algebra("1 t; t 2*"), "t times t"),
+        (lambda: Algebra("1 t; t t*t"), "t times t"),
         (lambda: Algebra("0 z -y; -z 0 x; y -x 0"), "units="),
-        (lambda: Algebra("1 a b; b 1 a; a b 1"), "first row and first column"),
-        (lambda: Algebra("0 1; 1 0", "x y"), "Row 0, column 1"),
+        (lambda: Algebra("1 a b; b 1 a; a b 1"), "first column .* '1 a b' and '1 b a'"),
+        (lambda: Algebra("0 1; 1 0", "x y"), "x times y"),
         (lambda: Algebra("1 1; 1 1"), "2 different units"),
         (lambda: Algebra(np.ones((2, 2, 2)), "1 <b>"), "2 different units"),
         (lambda: Algebra(""), "from 1 to 64"),
@@ -113,6 +115,17 @@ def test_ways_to_type_a_table(text, square):
 def test_bad_input_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize("entry", ["1-3t/2", "1-3/2t", "1-1.5*t", "-3*t/2+2/2"])
+def test_a_fraction_may_stand_on_either_side_of_its_unit(entry):
+    assert Algebra(f"1 t; t {entry}").multiply([0, 1], [0, 1]).tolist() == [1, -1.5]
+
+
+@pytest.mark.parametrize("table", [["1 t", "t -1"], [[1, "t"], ["t", -1]]])
+def test_a_table_of_separate_strings_is_told_to_be_one(table):
+    with pytest.raises(TypeError, match="as one string"):
+        Algebra(table)
 
 
 def test_an_algebra_pickles():
