@@ -178,6 +178,14 @@ def test_a_self_coupling_is_named_as_the_cause():
     assert "w₀₀ is not 0" in written(halves.frame)
 
 
+@pytest.mark.parametrize("q", [11, 12, 20])
+def test_the_chosen_value_is_among_the_scores_shown(q):
+    idle = hl.Network(np.zeros((2, 2)), hl.potts(q))  # every value ties
+    text = written(explore.Halves(idle, np.eye(q)[[-1, 0]]).frame)
+    assert f"⟨u{sub(q - 1)}, S₀⟩" in text
+    assert ("The best scores" in text) == (text.count(", S₀⟩ = 0") < q)
+
+
 def test_the_right_partner_meets_the_condition():
     rng = np.random.default_rng(0)
     g, w = rng.normal(size=(2, 3, 3))
@@ -193,6 +201,15 @@ def keeping(score):
     return rule
 
 
+def last_of_the_best(values, g, s, current):
+    return keeping(lambda u, g, s: u @ g @ s)(values[::-1], g, s, current)
+
+
+def test_complex_numbers_may_be_given_as_components():
+    assert check.by_hand(([-2, 1], np.array([-1, 0]), -3)).passed
+    assert not check.by_hand(([-2, -1], [-1, 0], -3)).passed
+
+
 @pytest.mark.parametrize(
     ("checker", "answer", "advice"),
     [
@@ -200,11 +217,18 @@ def keeping(score):
         (check.by_hand, (-2 + 1j, -1, -1.5), "two halves"),
         (check.by_hand, (-2 + 1j, -1, -4), "x′ = −x"),
         (check.by_hand, -3, "three numbers"),
+        (check.by_hand, ((1 + 2j) * -1j, 1, -1), "other neuron's value"),
         (check.rule, lambda v, g, s, now: v[np.argmax(v @ g @ s)], "tie"),
         (check.rule, lambda v, g, s, now: np.argmax(v @ g @ s), "place in V"),
         (check.rule, keeping(lambda u, g, s: s @ g @ u), "u must come first"),
         (check.rule, keeping(lambda u, g, s: u @ s), "dot product"),
-        (check.slip, (4, 1, -1), "earlier slip"),
+        (check.rule, keeping(lambda u, g, s: -u @ g @ s), "lowest score"),
+        (check.rule, lambda v, g, s, now: np.max(v @ g @ s), "value that has it"),
+        (check.rule, last_of_the_best, "take the first"),
+        (check.slip, (3, -1, -1), "Look earlier"),
+        (check.slip, (4, -1, 1), "earlier slip"),
+        (check.partner, lambda g, w: np.linalg.inv(g) * w.T * g.T, "entry by entry"),
+        (check.partner, lambda g, w: np.linalg.inv(g) @ g.T @ w.T, "reverses"),
         (check.slip, (2, -1, -1), "conjugate"),
         (check.partner, lambda g, w: w.T, "need G"),
         (check.partner, lambda g, w: np.linalg.inv(g) @ w.T @ g, "not be symmetric"),

@@ -139,7 +139,11 @@ def score_bars(
     field: str = "S",
 ) -> None:
     """A bar for each score ⟨u, S⟩, or for the highest that fit, with the `best` marked."""
-    shown = np.sort(np.argsort(-scores, kind="stable")[: int(box.height // ROW)])
+    ranks = -scores.astype(float)
+    ranks[
+        list(best)
+    ] = -np.inf  # or a long tie could push the chosen value off the list
+    shown = np.sort(np.argsort(ranks, kind="stable")[: int(box.height // ROW)])
     labels = [f"⟨u{sub(i)}, {field}⟩ = {number(scores[i], scale=limit)}" for i in shown]
     for place in np.flatnonzero(np.isin(shown, best)):
         canvas.rect(Box(box.x - 4, box.y + ROW * place, box.width + 8, ROW), GLOW, GOLD)

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from hoplib.draw import charts
 from hoplib.draw.canvas import Box, Canvas
 from hoplib.draw.palette import GOLD, GREEN, INK, MUTED, RED
-from hoplib.draw.plane import MOST_POINTS, Plane, score_bars
+from hoplib.draw.plane import MOST_POINTS, ROW, Plane, score_bars
 from hoplib.draw.words import number, sub
 from hoplib.explore.frame import Frame
 from hoplib.explore.stepper import working
@@ -24,6 +24,7 @@ from hoplib.results import History, Step
 MOST_COMPONENTS = 1024  # N·d: each tilt has its own dense copy of the weights
 TILTS = np.arange(9) / 4
 CHOICE = Box(12, 258, 256, 236)
+MOST_SCORES = (CHOICE.height - 24) // ROW  # what fits under the panel's title
 
 
 def draw_halves(
@@ -160,7 +161,8 @@ class Halves(Stepping):
         old, new = neuron.places(np.stack([self.state[k], step.state[k]])).tolist()
         if self._plane is None:
             scores: Array = neuron.scores(drive)
-            box = canvas.panel(CHOICE, f"The scores for neuron {k}")
+            which = "scores" if len(scores) <= MOST_SCORES else "best scores"
+            box = canvas.panel(CHOICE, f"The {which} for neuron {k}")
             score_bars(canvas, box, scores, [new], np.abs(scores).max(), name)
             return
         canvas.panel(CHOICE, f"V, and the direction of {name}")
