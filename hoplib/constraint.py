@@ -16,7 +16,8 @@ NOISE = 1e-9
 WIDEST_SPREAD = 1e8
 TRANSPOSED = "w_ki = transpose of w_ik"
 LARGEST_WRITTEN = 4  # for larger matrices, that rule is not spelt out entry by entry
-MOST_INEQUALITIES = 6  # more are summed up as ⟨δ, w_kk δ⟩ ≥ 0
+MOST_INEQUALITIES = 6  # more are summed up in one line
+SUMMED_UP = "with ⟨δ, w_kk δ⟩ ≥ 0 for each difference δ of two values"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -121,7 +122,7 @@ class Constraint(Result):
         weights, bounds = self._lines(Pen(tex=False))
         lines = [f"w_{name} = {formula}" for name, formula in weights]
         if bounds is None:
-            lines.append("with ⟨δ, w_kk δ⟩ ≥ 0 for each difference δ of two values")
+            lines.append(SUMMED_UP)
         for n, bound in enumerate(bounds or ()):
             lines.append(f"{'and' if n else 'with'} {bound} ≥ 0")
         return "\n".join(lines)

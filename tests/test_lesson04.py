@@ -145,6 +145,8 @@ BAR, times = np.array([1, -1, -1, -1]), algebra.quaternions().multiply
         (check.turner, lambda a, b: times(b, a * BAR), "length 1"),
         (check.turner, lambda a, b: times(b, a), "inverse"),
         (check.slip, (2, [1, 1, -1, -1]), "form is right"),
+        (check.slip, (4, [1, 1, -1, -1]), "form is right"),
+        (check.slip, (1, np.diag([1, 1, -1, -1]) + np.eye(4, k=1)), "four signs"),
         (check.slip, (1, [1, -1, 1, 1]), "squares"),
         (check.slip, (1, [..., 1, 1, 1]), "Not tried yet"),
         (check.own_network, GOLDEN, "Pass a network"),
@@ -171,6 +173,24 @@ def test_wrong_answers_get_the_right_advice(checker, answer, advice):
 
 def test_another_invented_neuron_gets_its_verdict():
     assert "Proved to converge" in check.own_network(network(GOLDEN)).message
+
+
+def test_the_whole_form_may_stand_for_its_diagonal():
+    assert check.slip((1, np.diag([1, 1, -1, -1]))).passed
+
+
+def test_the_lessons_clock_is_no_invention():
+    assert (
+        "the clock" in check.own_network(network(lesson("04").names["clock"])).message
+    )
+
+
+def test_a_unit_lost_to_a_typing_mistake_is_pointed_out():
+    mistyped = hl.Algebra("1 i j k; i -1 k -j; j k -1 i; k j -i -1")
+    verdict = check.own_network(network(hl.signs(mistyped)))
+    assert verdict.passed
+    assert "a part along j." in verdict.message
+    assert "a part along" not in check.own_network(network(GOLDEN)).message
 
 
 def test_the_clock_converges_when_solved_and_cycles_when_symmetric():

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
 from hoplib import catalogue
-from hoplib.algebra import quaternions
+from hoplib.algebra import Algebra, quaternions
 from hoplib.diagnosis import PROVED, diagnose
 from hoplib.exercises.checker import (
     Case,
@@ -24,13 +25,17 @@ from hoplib.neuron import Neuron
 by_hand = Question(
     (2, 3, -1),
     why="The right form brings the conjugate back.",
-    nudge="Give three numbers. Write out G L(w) for both weights, and compare entries.",
+    nudge=(
+        "Give three numbers. Write out both sides of (4.6). The diagonal\n"
+        "gives b_0, and the other two entries must agree about b_1."
+    ),
     mistakes={
         "g is right. Now mind the transpose in (4.6).": (2, 3, 1),
         "g = −2 also works, but the question asks for a positive g.": (-2, 3, 1),
         "G multiplies L from the left, so g scales the second row.": (0.5, 3, -1),
-        "The two corners give g² = 4. You still need the root.": (4, 3, -1),
+        "That is g². You still need the root.": (4, 3, -1),
         "With the dot product, only real weights survive here.": (1, 3, -1),
+        "That is what g = 1 leaves. Which g lets b_1 differ from 0?": (1, 3, 0),
     },
 )
 
@@ -65,7 +70,9 @@ turner = Exercise(
         "x_j x_i works only if x_i² = 1. You need the inverse of x_i.": (
             lambda x_i, x_j: _times(x_j, x_i)
         ),
-        "Is a conjugate missing?": lambda x_i, x_j: _times(x_j, x_i) / (x_i @ x_i),
+        "Is a conjugate missing? np.conj leaves real components as they are.": (
+            lambda x_i, x_j: _times(x_j, x_i) / (x_i @ x_i)
+        ),
         "That is w_ij, which turns x_j into x_i.": lambda x_i, x_j: _turner(x_j, x_i),
         "* multiplies entry by entry. The quaternion product is times(p, q).": (
             lambda x_i, x_j: x_j * x_i * _BAR / (x_i @ x_i)
@@ -73,7 +80,7 @@ turner = Exercise(
     },
 )
 
-slip = Question(
+_SLIP = Question(
     (1, [1, 1, -1, -1]),
     why="The argument is sound, but it is about another form, an indefinite one.",
     nudge="Give a line number and a list of four signs. Try each line with x = y = j.",
@@ -90,16 +97,27 @@ slip = Question(
             1,
             [1, -1, -1, -1],
         ),
-        "The form is right. Which line took it for the dot product?": (
-            2,
-            [1, 1, -1, -1],
-        ),
-        "The form is right, and line 3 holds. Which line assumed the dot product?": (
-            3,
-            [1, 1, -1, -1],
-        ),
+        **{
+            f"The form is right. But is line {line} the first to use the dot product?": (
+                line,
+                [1, 1, -1, -1],
+            )
+            for line in (2, 3, 4)
+        },
     },
 )
+
+
+def _slip(answer: Any) -> Verdict:
+    """G may be given whole, in place of its diagonal."""
+    match answer:
+        case line, form if np.shape(form) == (4, 4):
+            if np.array_equal(form, np.diag(np.diag(form))):
+                answer = line, np.diag(form)
+    return _SLIP(answer)
+
+
+slip = Task(_slip)
 
 
 def _catalogue_name(neuron: Neuron) -> str | None:
@@ -120,11 +138,30 @@ def _catalogue_name(neuron: Neuron) -> str | None:
     return None
 
 
+def _idle_units(net: Network) -> str:
+    """A note of the units that no weight uses, which often betray a typing mistake."""
+    numbers = net.neuron.algebra
+    if net.neuron.takes_matrices or len(net) > 256:  # the blocks below are dense
+        return ""
+    actions = numbers.actions.reshape(len(numbers.units), -1)
+    blocks = net.blocks(*np.ogrid[: len(net), : len(net)])
+    parts = np.abs(blocks.reshape(-1, actions.shape[1]) @ np.linalg.pinv(actions))
+    idle = np.array(numbers.units)[parts.max(axis=0) < 1e-9 * parts.max()]
+    if not idle.size:
+        return ""
+    return (
+        f"\nNo weight has a part along {', '.join(idle)}. If the constraint forbids it,\n"
+        "look for a wrong sign in the table, or try another form."
+    )
+
+
 def _own_network(net: Network) -> Verdict:
     if not isinstance(net, Network):
         return wrong("Pass a network: hl.Network(weights, neuron, check=False).")
     if name := _catalogue_name(net.neuron):
         return wrong(f"That is hl.{name}. Change its table, its form or its values.")
+    if net.neuron == Neuron(np.eye(3), algebra=Algebra("1 t tt; t tt 1; tt 1 t")):
+        return wrong("That is the clock. Change its table, its form or its values.")
     diagnosis = diagnose(net)
     if diagnosis.verdict != PROVED:
         return wrong(
@@ -137,7 +174,7 @@ def _own_network(net: Network) -> Verdict:
             "fixed points. Does the constraint leave any weight but 0? If not, try",
             "another form.",
         )
-    return right(f"The verdict on your neuron:\n{diagnosis!r}")
+    return right(f"The verdict on your neuron:\n{diagnosis!r}{_idle_units(net)}")
 
 
 own_network = Task(_own_network)

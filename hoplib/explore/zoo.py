@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from hoplib import algebra
 from hoplib.catalogue import axes, corners
 from hoplib.condition import negative_self_coupling, unbalanced_pair
-from hoplib.constraint import Constraint, solve_condition
+from hoplib.constraint import SUMMED_UP, Constraint, solve_condition
 from hoplib.draw import words
 from hoplib.draw.canvas import Box, Canvas
 from hoplib.draw.palette import GREEN, RED
@@ -145,7 +145,7 @@ class Zoo(Halves):
         text = repr(self.constraint).replace("\nand", " and")
         lines = [*text.splitlines(), ""][:4]
         if not _fits(lines[3]):
-            lines[3] = "with ⟨δ, w_kk δ⟩ ≥ 0 for each difference δ of two values"
+            lines[3] = SUMMED_UP
         self._formula = [_cut(line) for line in lines]
 
     def _wire(self, partner: str) -> Network:
