@@ -28,6 +28,8 @@ def read_image(
     path: str | os.PathLike[str],
     neuron: Neuron = BIPOLAR,
     size: int | tuple[int, int] | None = None,
+    *,
+    contrast: bool = False,
 ) -> Array:
     """A picture as (height, width) values: black is V's first and white its last.
 
@@ -35,6 +37,10 @@ def read_image(
     picture is turned upright, laid over white and made grey. `size` stretches it to
     (height, width), or to a square if it is one number. Each pixel then takes the nearest
     of V's evenly spaced greys, with no dithering. Flatten the result to get a state.
+
+    Shrinking makes thin lines pale, and with few greys they vanish, as a dark photo
+    does. `contrast` prevents that: it spreads the greys that lie within two standard
+    deviations of their mean over the whole range from black to white.
 
     A picture may have up to 2²⁸ (268 million) pixels, and the result as many numbers.
 
@@ -65,8 +71,16 @@ def read_image(
         grey, white = _grey(picture)
     if shape:
         grey = grey.resize((width, height), Image.Resampling.BOX)
-    levels = np.rint(np.linspace(0, len(neuron.values) - 1, white + 1))
+    ends = _usual_greys(np.asarray(grey), white) if contrast else (0, white)
+    levels = np.rint(np.interp(np.arange(white + 1), ends, (0, len(neuron.values) - 1)))
     return np.asarray(neuron.values[levels.astype(np.uint16)[np.asarray(grey)]])
+
+
+def _usual_greys(pixels: Array, white: int) -> tuple[float, float]:
+    """The greys to make black and white. A picture of one grey stays as it is."""
+    mean, reach = pixels.mean(dtype=float), 2 * pixels.std(dtype=np.float32)
+    low, high = max(pixels.min(), mean - reach), min(pixels.max(), mean + reach)
+    return (low, high) if low < high else (0, white)
 
 
 def _read_size(size: Any) -> tuple[int, int]:
@@ -133,8 +147,8 @@ def _reporting(path: str | os.PathLike[str]) -> Iterator[None]:
         ) from error
     except UnidentifiedImageError as error:
         raise ValueError(
-            f"{start} it is cut short, or not a picture in one of the formats "
-            f"{', '.join(FORMATS)}. Save it again as PNG or JPEG."
+            f"{start} it is not a picture in one of the formats {', '.join(FORMATS)}, "
+            "or it is cut short. Save it again as PNG or JPEG."
         ) from error
     except _Refusal as error:
         raise ValueError(f"{start} {error}.") from None

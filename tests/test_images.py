@@ -147,6 +147,23 @@ def test_a_file_cut_short_is_named(saved, suffix, share):
         hl.read_image(path)
 
 
+@pytest.mark.parametrize(("ink", "paper"), [(0, 255), (110, 200), (0, 30), (255, 0)])
+def test_contrast_keeps_thin_lines_and_dim_pictures(saved, ink, paper):
+    drawing, expected = np.full((480, 480), paper, np.uint8), np.ones((24, 24))
+    drawing[105:108], drawing[:, 305:308] = ink, ink
+    expected[5], expected[:, 15] = -1, -1
+    path = saved(drawing)
+    assert np.ptp(hl.read_image(path, size=24)) == 0
+    found = hl.read_image(path, size=24, contrast=True)
+    assert np.array_equal(found, expected * np.sign(paper - ink))
+
+
+@pytest.mark.parametrize("grey", [0, 77, 255])
+def test_contrast_leaves_one_grey_alone(saved, grey):
+    path = saved(np.full((9, 9), grey, np.uint8))
+    assert (hl.read_image(path, GREYS, contrast=True) == grey).all()
+
+
 def test_other_mistakes(saved, tmp_path):
     (text := tmp_path / "notes.png").write_text("p edge 3 2", encoding="utf-8")
     with pytest.raises(ValueError, match=r"notes\.png.*not a picture"):
