@@ -151,6 +151,10 @@ def test_the_answer_by_hand():
         (check.by_hand, (-2, -5), "with a plus"),
         (check.by_hand, (4, -10), "no factor 2"),
         (check.by_hand, 4, "two numbers"),
+        (check.by_hand, (-5, 4), "E first"),
+        (check.lowest, lambda w, a, b, v: a @ v - np.max(v @ w - b, 0), "np.maximum"),
+        (check.lowest, lambda w, a, b, v: a @ v + (v @ w - b).clip(0).sum(), "sign"),
+        (check.lowest, lambda w, a, b, v: (v @ w > b) * 1, "its energy"),
         (check.lowest, lambda w, a, b, v: -np.maximum(v @ w - b, 0).sum(), "a · v"),
         (check.lowest, lambda w, a, b, v: a @ v - sum(abs(v @ w - b)), "±1"),
         (

@@ -117,6 +117,14 @@ def test_what_cannot_be_shown_is_refused():
         explore.Storing(hl.hebb([[1, -1]]))
 
 
+def test_a_finished_run_stays_finished_when_the_start_moves():
+    storing = explore.Storing(([1, 0, 1], [1, 1, 0, 1]), v=[0, 0, 1], h=[0] * 4)
+    storing["step"] = 4
+    for row in range(8):
+        storing["start row"] = row
+        assert storing.frame.numbers["energy"] == -0.625
+
+
 def test_the_answer_by_hand():
     xi, eta = [1, 1, 0], [1, 1, 1, 1, 0]
     rn = hl.RestrictedNetwork.from_pairs([xi], [eta])
@@ -127,6 +135,14 @@ def test_the_answer_by_hand():
 
 def with_thresholds(w, share=0.5):
     return w, share * w.sum(1), share * w.sum(0)
+
+
+def five_rounds(w, a, b, v):
+    h = np.zeros(len(b))
+    for _ in range(5):
+        h = np.where(v @ w == b, h, v @ w > b)
+        v = np.where(w @ h == a, v, w @ h > a)
+    return v, h
 
 
 def one_round(w, a, b, v):
@@ -153,6 +169,7 @@ def forgets_ties(w, a, b, v):
             "half",
         ),
         (check.recall, [one_round], "one round"),
+        (check.recall, [five_rounds], "until nothing changes"),
         (check.recall, [forgets_ties], "keep its value"),
         (check.stuck, ([0, 0, 1, 1], [0, 1, 0, 0]), "complement"),
         (check.stuck, ([1, 1, 1, 0], [1, 0, 0, 0]), "hidden neuron would"),

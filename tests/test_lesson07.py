@@ -177,6 +177,12 @@ def test_the_settings_to_try_on_letters():
     assert ends(damage=30)["P"] == "pattern 3"
 
 
+def test_storkeys_count_depends_on_the_order():
+    alphabet = lesson("07").names["alphabet"]
+    forwards, backwards = (hl.storkey(x).stable(x) for x in (alphabet, alphabet[::-1]))
+    assert forwards.sum() != backwards.sum()
+
+
 def test_the_photograph_is_restored_by_projection_alone():
     names = lesson("07").names
     assert np.array_equal(names["clean"], names["album"][0])
@@ -212,6 +218,8 @@ def whole_field(w, xi):
         (check.phasor_hebb, lambda x: cleared(x.T @ x), "conjugate is missing"),
         (check.phasor_hebb, lambda x: x.T @ x.conj(), "w_ii"),
         (check.phasor_hebb, lambda x: cleared(x.conj().T @ x), "sender"),
+        (check.phasor_hebb, lambda x: cleared(x.T @ x.conj()) / len(x.T), "divide"),
+        (check.mixture_overlap, 0.38, "not rounded"),
         (check.storkey_step, whole_field, "leaves out neuron j"),
     ],
 )

@@ -14,8 +14,12 @@ from hoplib.states import all_states
 by_hand = Question(
     (4, -5),
     why="The layer's ΔE is the sum of what each neuron would give alone.",
-    nudge="Give two numbers. Only neurons that are on have terms in (5.9).",
+    nudge="E has a term in (5.9) for each neuron and each pair that is on.\n"
+    "ΔE has a term (5.3) for each hidden neuron that changes.",
     mistakes={
+        "Give two numbers: E, then ΔE.": 4,
+        "Give E first, then ΔE.": (-5, 4),
+        "Check the sign of the weight's term: (5.9) begins with a minus.": (2, -5),
         "Thresholds enter E with a plus.": (-2, -5),
         "Your E has left out the thresholds.": (1, -5),
         "There is no ½ in (5.9): w holds each pair once.": (3.5, -5),
@@ -61,6 +65,13 @@ lowest = Exercise(
         "That is for ±1 neurons. A neuron that is off adds nothing to E.": (
             lambda w, a, b, v: a @ v - abs(v @ w - b).sum()
         ),
+        "Check the sign in (5.11): a neuron that turns on lowers E.": (
+            lambda w, a, b, v: 2 * a @ v - _lowest(w, a, b, v)
+        ),
+        "np.max gives the largest entry. np.maximum compares each with 0.": (
+            lambda w, a, b, v: a @ v - np.max(v @ w - b)
+        ),
+        "That is the best h. Return its energy.": lambda w, a, b, v: v @ w > b,
         "You turned every hidden neuron on. Some do better to stay off.": (
             lambda w, a, b, v: a @ v - (v @ w - b).sum()
         ),
@@ -83,6 +94,9 @@ from_biases = Exercise(
         "Our w has a row for each visible neuron.": (lambda W, c, d: (W, -c, -d)),
         "A bias is added to the field, and a threshold is subtracted.": (
             lambda W, c, d: (W.T, c, d)
+        ),
+        "Keep a with the visible layer, and transpose the weights instead.": (
+            lambda W, c, d: (W, -d, -c)
         ),
         "The weights have the same sign in both conventions.": (
             lambda W, c, d: (-W.T, -c, -d)
@@ -112,6 +126,9 @@ to_binary = Exercise(
         ),
         "There are two sums with one x, over i and over j, and they are equal.": (
             lambda J, theta: (4 * J, 2 * theta + J.sum(axis=1))
+        ),
+        "Each neuron takes the sum of its own row of J, not of all of J.": (
+            lambda J, theta: (4 * J, 2 * theta + 2 * J.sum())
         ),
         "That makes the same moves, but with half the energy. Double both.": (
             lambda J, theta: (2 * J, theta + J.sum(axis=1))

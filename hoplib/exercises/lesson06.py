@@ -1,6 +1,7 @@
 """Checkers for lesson 06, Storing a pattern."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -20,7 +21,8 @@ from hoplib.restricted import RestrictedNetwork
 by_hand = Question(
     (-0.25, 0.375, -0.75),
     why="The valley is n_v n_h / 16 deep, and the dropped constant shifts it.",
-    nudge="Give three numbers. Write out all of w first: each entry is ±¼.",
+    nudge="Write out all of w: each entry is ±¼. Then use (6.7) and (6.5),\n"
+    "and give the three answers as exact fractions.",
     mistakes={
         "That depth is Ẽ's. E differs from it by a constant: see (6.5).": (
             -0.25,
@@ -28,6 +30,8 @@ by_hand = Question(
             -0.9375,
         ),
         "We dropped −¼ Σ w, so E is Ẽ plus ¼ Σ w.": (-0.25, 0.375, -1.125),
+        "ξ_0 and η_4 differ. What sign has their weight?": (0.25, 0.375, -0.75),
+        "Nearly. Give a_0 as a fraction, not rounded.": (-0.25, 0.38, -0.75),
         "Your a_0 lacks the ½ of (6.7).": (-0.25, 0.75, -0.75),
         "a_0 comes from row 0 of w, and b_0 from column 0.": (-0.25, 0.125, -0.75),
         "Subtract ½ from each of ξ_0 and η_4 before you multiply.": (0, 0.375, -0.75),
@@ -68,6 +72,9 @@ store_all = Exercise(
         "Those are biases. Thresholds have the sign of the sums of w.": (
             lambda xis, etas: _halves(_w(xis, etas), -0.5)
         ),
+        "Your w is transposed. It needs a row for each visible neuron.": (
+            lambda xis, etas: _halves(_w(xis, etas).T)
+        ),
         "Add the pairs up. Do not divide by their number.": (
             lambda xis, etas: _halves(_w(xis, etas) / len(xis))
         ),
@@ -83,9 +90,12 @@ store_all = Exercise(
 
 def _cues() -> Iterator[Case]:
     rng = np.random.default_rng(6)
-    for p, n_v, n_h in [(1, 3, 2)] * 3 + [(2, 4, 4), (3, 6, 5), (4, 9, 8)] * 8:
+    for p, n_v, n_h in [(1, 3, 2)] * 3 + [(2, 4, 4), (3, 6, 5), (4, 8, 7)] * 8:
         w, a, b = _store(*(rng.integers(2, size=(p, n)) for n in (n_v, n_h)))
         yield {"w": w, "a": a, "b": b, "v": rng.integers(2, size=n_v)}
+    # A chain, along which each round turns on just one more neuron of each layer.
+    v, half = np.eye(7, dtype=int)[0], np.full(7, 0.5)
+    yield {"w": np.eye(7) + np.eye(7, k=-1), "a": half, "b": half, "v": v}
 
 
 def _bounce(
@@ -113,6 +123,12 @@ recall = Exercise(
         "With several pairs, one round is not always enough.": (
             lambda w, a, b, v: _bounce(w, a, b, v, 1)
         ),
+        **{
+            f"{rounds} rounds are not always enough. Go on until nothing changes.": (
+                partial(_bounce, rounds=rounds)
+            )
+            for rounds in range(2, 7)
+        },
         "Each field must be compared with its threshold, not with 0.": (
             lambda w, a, b, v: _bounce(w, 0 * a, 0 * b, v, 20)
         ),

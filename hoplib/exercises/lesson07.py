@@ -17,6 +17,8 @@ mixture_overlap = Question(
     mistakes={
         "That is the chance of agreeing. The overlap also subtracts the rest.": 11 / 16,
         "That is the chance of disagreeing. Subtract it from that of agreeing.": 5 / 16,
+        "Nearly. Give it as a fraction, not rounded.": 0.38,
+        "That counts cases. Divide by how many there are in all.": 6,
         "That is the overlap for three patterns. Here four others vote.": 1 / 2,
         "The mixture is a vote, not an average: each neuron is ±1.": 1 / 5,
         "If the other four split two against two, pattern 0 decides the vote.": -3 / 8,
@@ -43,6 +45,9 @@ pushed_wrong = Exercise(
     {
         "A neuron with a zero field keeps its value, so a tie is not wrong.": (
             lambda x: (_supports(x) <= 0).sum(axis=1)
+        ),
+        "A neuron with a zero field keeps its value. It does not become +1.": (
+            lambda x: (np.where(_supports(x) * x >= 0, 1, -1) != x).sum(axis=1)
         ),
         "Clear the diagonal: w_kk = P makes every state look steadier than it is.": (
             lambda x: (_supports(x) + len(x) < 0).sum(axis=1)
@@ -75,6 +80,12 @@ phasor_hebb = Exercise(
         "A conjugate is missing: w_ij must turn ξ_j into ξ_i.": (
             lambda x: _cleared(x.T @ x)
         ),
+        "That makes the same moves, but (7.1) does not divide by N.": (
+            lambda x: _cleared(x.T @ x.conj()) / x.shape[1]
+        ),
+        "Keep the imaginary parts: it takes a complex weight to turn a value.": (
+            lambda x: _cleared(x.T @ x.conj()).real
+        ),
         "The conjugate is right. Now look at w_ii.": lambda x: x.T @ x.conj(),
         "The conjugate belongs on ξ_j, the sender.": lambda x: _cleared(x.conj().T @ x),
         "The conjugate belongs on ξ_j, the sender. Then look at w_ii.": (
@@ -91,10 +102,11 @@ def _lessons() -> Iterator[Case]:
 
 
 def _learner(
-    leave_out: bool = True, clear: bool = True, divide: bool = True
+    leave_out: bool = True, clear: bool = True, divide: bool = True, swap: bool = False
 ) -> Callable[[Array, Array], Array]:
     def learn(w: Array, xi: Array) -> Array:
-        known = ((w @ xi)[:, None] - leave_out * w * xi) * xi
+        fields = (w @ xi)[:, None] - leave_out * w * xi
+        known = (fields.T if swap else fields) * xi
         new = w + (np.outer(xi, xi) - known - known.T) / (len(xi) if divide else 1)
         return _cleared(new) if clear else np.asarray(new)
 
@@ -110,6 +122,9 @@ storkey_step = Exercise(
         ),
         "Nearly. Set the diagonal to 0.": _learner(clear=False),
         "S_ij leaves out neuron j, and the diagonal must be 0.": _learner(False, False),
+        "S_ij is a field on i, and goes with ξ_j. Yours is transposed.": _learner(
+            swap=True
+        ),
         "Divide what you add by N.": _learner(divide=False),
         "That is the change. Add it to w.": lambda w, xi: _learner()(w, xi) - w,
     },

@@ -9,7 +9,7 @@ from hoplib.draw.canvas import Box, Canvas
 from hoplib.draw.palette import BLUE, GOLD, GREEN, INK, MUTED, RED
 from hoplib.draw.words import count, number
 from hoplib.explore.frame import Frame
-from hoplib.explore.recall import Changes, read_pictures
+from hoplib.explore.recall import read_pictures
 from hoplib.explore.stepping import Stepping
 from hoplib.inputs import Array, whole
 from hoplib.learning import hebb
@@ -59,13 +59,9 @@ class Crosstalk(Stepping):
 
         # Every stop is run now, so that the slider only has to draw.
         self._nets = {stop: hebb(self.patterns[:stop], neuron) for stop in stops}
-        self._runs = {
-            net: _history(net, self.patterns[0]) for net in self._nets.values()
-        }
+        self._runs = {net: net.history(self.patterns[0]) for net in self._nets.values()}
         super().__init__(self._nets[opening], self.patterns[0])
         self.slider("stored", stops[0], p, opening, stride)
-        # In front, it stays under the pointer when the step slider hides.
-        self.controls = {"stored": self.controls.pop("stored"), **self.controls}
         self._backdrop = canvas = Canvas(HEIGHT)
         box = canvas.panel(Box(250, 10, 458, 250), "Support for the first pattern")
         self._tallest = max(1, round(0.3 * n))
@@ -84,7 +80,7 @@ class Crosstalk(Stepping):
             self.restart(self._nets[stop])
 
     def run_from(self, x: ArrayLike) -> History:
-        return self._runs[self.net] if x is self.start else _history(self.net, x)
+        return self._runs[self.net] if x is self.start else self.net.history(x)
 
     def draw(self) -> Frame:
         k, p, n, t = self["neuron"], self["stored"], len(self.net), self["step"]
@@ -131,11 +127,3 @@ class Crosstalk(Stepping):
         own = np.arange(scores.shape[1]) == self._own[:, None]
         rivals = np.where(own, scores.min(axis=1, keepdims=True), scores)
         return np.asarray(scores[own] - rivals.max(axis=1))
-
-
-def _history(net: Network, x: ArrayLike) -> History:
-    changes = Changes(net, np.asarray(x)[None], np.arange(len(net)))
-    turns = changes.neurons(0)
-    states = net.neuron.values[changes.places(0, np.arange(len(turns) + 1))]
-    rests = net.stable(states[-1])
-    return History(states, net.energy(states), tuple(turns.tolist()), rests, None)

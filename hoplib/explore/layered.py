@@ -74,7 +74,8 @@ def layer_drawing(rn: RestrictedNetwork, v: ArrayLike, h: ArrayLike) -> Frame:
 class Layered(Branching):
     """An explorer with a history of (v, h). Updating from an earlier step branches.
 
-    A subclass adds its own controls, calls `restart` and then `open`.
+    A subclass adds its own controls, calls `restart` and then `open`. It calls `restart`
+    again when the network or the menu "update" changes.
     """
 
     def __init__(self, rn: RestrictedNetwork, start: Array) -> None:
@@ -97,14 +98,13 @@ class Layered(Branching):
             self.rn.hidden.values[places[..., n_v:]],
         )
 
-    def changed(self, name: str) -> None:
-        if name == "update":
-            self.restart(self.rn)
-
     def restart(self, rn: RestrictedNetwork) -> None:
-        """Run `rn` from the start, keeping the step slider where it can stay."""
+        """Run `rn` from the start, keeping the step slider at its step, or at the end."""
+        finished = 0 < self["step"] == self.controls["step"].max
         self.rn, (self.weights, self.signed) = rn, shown_weights(rn)
         self._hold(self._run(self.start))
+        if finished:
+            self["step"] = len(self.path) - 1
 
     def proposal(self) -> Array:
         """The state after the chosen neuron, or its whole layer, updates."""

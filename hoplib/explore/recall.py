@@ -50,7 +50,8 @@ class Changes:
     """Every change in the runs from a batch of states, found a sweep at a time.
 
     A neuron changes at most once in a sweep, so the states between sweeps tell it all.
-    That is far quicker than `net.history`, and holds no state for each change.
+    `net.history` follows one run, and works out a state and an energy for each change,
+    which on a photograph is ten times too slow for a slider.
     """
 
     def __init__(self, net: Network, starts: Array, order: Array) -> None:

@@ -82,6 +82,9 @@ class Storing(Layered):
         ):
             self.slider(name, 0, size - 1, int(at))
             self.controls[name].layout.width = "272px"
+        if pair:  # in front, the tick boxes share one row at any width
+            front = *self._boxes[0], *self._boxes[1], "update", *names
+            self.controls = dict.fromkeys(front) | self.controls
         self._survey(memory)
         self.open()
 
