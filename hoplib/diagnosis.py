@@ -170,7 +170,8 @@ def _connected_pair(net: Network, turns: Turns) -> tuple[int, int] | None:
 
 def energy_rounding(net: Network) -> float:
     """A difference of energies that may be nothing but rounding."""
-    pull = net._wiring.sizes().sum() * np.abs(net._dynamics.offers).max()
+    offers = net._wiring.layout.offer(net.neuron.points)
+    pull = net._wiring.sizes().sum() * np.abs(offers).max()
     return 1e-13 * float(net.neuron.reach(pull + np.abs(net.thresholds).sum()))
 
 
@@ -197,7 +198,7 @@ def _shortest_cycle(graph: StateGraph) -> Witness | None:
     start = numbered_states(np.asarray(inside.argmax()), len(net), net.neuron)
     if graph.order == "any":
         return Witness(net, start, _tour(graph.moves, inside))
-    return Witness(net, start, graph.order, sizes.min())
+    return Witness(net, start, graph.order, int(sizes.min()))
 
 
 def _tour(moves: Array, inside: Array) -> tuple[int, ...]:

@@ -93,8 +93,10 @@ def generator(seed: Seed) -> np.random.Generator:
 def expect(given: object, kind: type, what: str, example: str) -> None:
     """Refuse `given` unless it is a `kind`."""
     if not isinstance(given, kind):
+        article = "an" if kind.__name__[0] in "AEIOU" else "a"
         raise TypeError(
-            f"{what} must be a {kind.__name__}, such as {example}, not {given!r:.60}."
+            f"{what} must be {article} {kind.__name__}, such as {example}, "
+            f"not {given!r:.60}."
         )
 
 

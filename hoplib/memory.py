@@ -122,11 +122,13 @@ def identify(x: ArrayLike, patterns: ArrayLike, neuron: Neuron = BIPOLAR) -> Ide
     if state.ndim > 1:
         raise ValueError("identify names one state. For a batch, call it on each.")
     wrong = (stored != state).sum(axis=1)
-    best = Identity("pattern", (int(wrong.argmin()),), ("pattern",), wrong.min())
+    best = Identity("pattern", (int(wrong.argmin()),), ("pattern",), int(wrong.min()))
     for other in _descriptions(state, stored, neuron) if best.wrong else ():
         best = other if other.wrong < best.wrong else best
     if best.wrong > NEAR * len(state):
-        return Identity("spurious", (int(wrong.argmin()),), ("pattern",), wrong.min())
+        return Identity(
+            "spurious", (int(wrong.argmin()),), ("pattern",), int(wrong.min())
+        )
     kind = "near " * (best.wrong > 0) + best.kind
     return Identity(kind, best.patterns, best.forms, best.wrong)
 

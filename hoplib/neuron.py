@@ -142,7 +142,7 @@ class Neuron:
 
     def scores(self, field: ArrayLike) -> Array:
         """⟨u, S⟩ for each u in V, along a new last axis."""
-        return self.coordinates(field, "field") @ self._scorers.T
+        return np.asarray(self.coordinates(field, "field") @ self._scorers.T)
 
     def update(self, field: ArrayLike, current: ArrayLike | None = None) -> Array:
         """f(S): the value with the best score. `current` stays if it is one of the best.

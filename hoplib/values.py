@@ -51,7 +51,7 @@ class ValueSet:
     def written(self, points: Array) -> Array:
         """Points (…, d) as the learner writes values."""
         if self.is_complex:
-            return points[..., 0] + 1j * points[..., 1]
+            return np.asarray(points[..., 0] + 1j * points[..., 1])
         return points if self.shape else points[..., 0]
 
     def locate(self, given: ArrayLike, what: str) -> Array:

@@ -29,7 +29,7 @@ def test_the_stepper_is_live_in_jupyterlab():
         expect(page.locator(".jp-OutputArea-output svg[role=img]")).to_have_count(3)
         expect(page.locator("[data-mime-type$=stderr], mjx-merror")).to_have_count(0)
         stepper = explorers(page)[0]
-        neuron, _ = handles(stepper)
+        neuron, step = handles(stepper)
 
         neuron.press("ArrowRight")
         expect(stepper).to_contain_text("ΔE = −14")
@@ -40,3 +40,14 @@ def test_the_stepper_is_live_in_jupyterlab():
         stepper.get_by_role("button", name="Update").press("Enter")
         expect(stepper).to_contain_text("The network at step 1")
         expect(stepper).to_contain_text("E = −13, a fixed point")
+
+        # A run that outgrows the step slider carries the slider along to its end.
+        stepper.get_by_role("button", name="Reset").press("Enter")
+        expect(stepper).to_contain_text("The network at step 0")
+        for key in "End", "ArrowLeft":
+            neuron.press(key)
+        expect(stepper).to_contain_text("If neuron 3 updates")
+        for name in "Update", "Run on":
+            stepper.get_by_role("button", name=name).press("Enter")
+        expect(stepper).to_contain_text("The network at step 6")
+        expect(step).to_have_attribute("aria-valuenow", "6.0")

@@ -132,6 +132,9 @@ def test_play_goes_on_from_the_slider():
     play.playing = True
     play.value += 1
     assert stepper["step"] == 3
+    stepper["step"] = 0
+    play.value += 1
+    assert stepper["step"] == 1
 
 
 def test_an_error_in_a_callback_is_shown_as_text():
@@ -186,6 +189,12 @@ def two_energies(w, x, k):
             lambda w, x, k: hl.Network(w).step(x, k).delta_energy,
             "row k",
         ),
+        (
+            check.settle,
+            lambda w, x: [0 for _ in itertools.count() if False],
+            "not stop",
+        ),
+        (check.by_hand, (6, 4, -10), "look again at number 2."),
         (check.most_changes, 9900, "2|S_k|"),
     ],
 )

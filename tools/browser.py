@@ -123,13 +123,12 @@ def handles(explorer):
 def screenshots(notebook, folder, dark, width):
     with jupyterlab([notebook], dark) as url, chromium_page(width, 1500) as page:
         run_all(page, url(notebook.name))
-        page.evaluate(
-            "document.querySelectorAll('details').forEach(d => d.open = true)"
-        )
+        page.evaluate(f"{PANEL}.content.activeCellIndex = 0")
         scroller = page.locator(".jp-WindowedPanel-outer")
         page.evaluate("document.activeElement.blur()")
         for number in itertools.count():  # the page grows as its cells come into view
-            for _ in range(2):
+            for _ in range(3):
+                page.locator("details").evaluate_all("ds => ds.map(d => d.open = true)")
                 scroller.evaluate("(e, top) => e.scrollTop = top", 1330 * number)
                 page.wait_for_timeout(300)
             page.screenshot(path=folder / f"page-{number:02}.png")

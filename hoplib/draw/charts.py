@@ -14,7 +14,8 @@ Span = tuple[float, float]
 
 def span(values: ArrayLike, margin: float = 0.08) -> Span:
     """Limits for an axis that hold `values` with room to spare."""
-    low, high = float(np.min(values)), float(np.max(values))
+    numbers = np.asarray(values, float)
+    low, high = float(numbers.min()), float(numbers.max())
     size = max(abs(low), abs(high))
     pad = margin * (high - low) if high - low > 1e-9 * size else size / 2 or 1
     return low - pad, high + pad
@@ -52,7 +53,7 @@ class Axes:
         canvas.lines(self.at(np.array(x), levels[:, None]), FAINT, 0.6)
         canvas.lines(self.at([x[0], x[0], x[1]], [y[1], y[0], y[0]]), MUTED)
         for level, (_, at) in zip(levels, self.at(x[0], levels), strict=True):
-            canvas.text(inner.x - 5, at, number(level), 11, MUTED, "end", fit=40)
+            canvas.text(inner.x - 5, at, number(level), 11, MUTED, "end", fit=37)
         for mark, (at, _) in zip(marks, self.at(marks, y[0]), strict=True):
             canvas.text(at, inner.bottom + 11, number(mark), 11, MUTED, "middle")
         across, down = inner.middle

@@ -1,6 +1,8 @@
 """Compare a learner's answer with the right one, and say what probably went wrong."""
 
 import copy
+import itertools
+import sys
 import traceback
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -9,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+MOST_LINES = 500_000  # that a learner's function may run on one small case
 Case = dict[str, Any]  # a function's arguments, by name and in order
 
 
@@ -74,7 +77,7 @@ class Exercise:
             return NOT_TRIED
         if not callable(function):
             return wrong("Pass the function itself, with no brackets after its name.")
-        cases = list(self.cases())
+        function, cases = _bounded(function), list(self.cases())
         for case in cases:
             arguments = copy.deepcopy(case)
             given, expected = (
@@ -99,7 +102,11 @@ class Exercise:
         return right(f"It passes all {len(cases)} cases.")
 
     def _advice(self, function: Callable[..., Any], cases: list[Case]) -> str:
-        answers = [_attempt(function, copy.deepcopy(case)) for case in cases]
+        answers = []
+        for case in cases:
+            answers.append(_attempt(function, copy.deepcopy(case)))
+            if isinstance(answers[-1], EndlessLoop):
+                return ""
         for advice, mistake in self.mistakes.items():
             theirs = (_attempt(mistake, copy.deepcopy(case)) for case in cases)
             if all(map(same, answers, theirs)):
@@ -127,7 +134,8 @@ class Question:
         known = (
             advice for advice, value in self.mistakes.items() if same(given, value)
         )
-        return wrong(_line("you gave", given), next(known, self.nudge))
+        advice = next(known, "") or f"{_wrong_parts(given, self.answer)} {self.nudge}"
+        return wrong(_line("you gave", given), advice.strip())
 
 
 @dataclass(frozen=True)
@@ -141,6 +149,44 @@ class Task:
             return NOT_TRIED
         verdict = _attempt(self.judge, dict(enumerate(given)))
         return wrong(_explain(verdict)) if isinstance(verdict, Exception) else verdict
+
+
+class EndlessLoop(Exception):
+    """Stops a learner's function that would hang the notebook."""
+
+
+def _bounded(function: Callable[..., Any]) -> Callable[..., Any]:
+    def call(*arguments: Any) -> Any:
+        lines, usual = itertools.count(), sys.gettrace()
+
+        def watch(*_: Any) -> Any:
+            if next(lines) > MOST_LINES:
+                raise EndlessLoop(
+                    "it did not stop on this case. What should end the loop?"
+                )
+            return watch
+
+        sys.settrace(watch)
+        try:
+            return function(*arguments)
+        finally:
+            sys.settrace(usual)
+
+    return call
+
+
+def _wrong_parts(given: Any, answer: Any) -> str:
+    """Which parts of an answer are off, if it has parts and some are right."""
+    if not isinstance(answer, tuple) or not isinstance(given, tuple | list):
+        return ""
+    off = [
+        str(i)
+        for i, pair in enumerate(zip(given, answer, strict=False), 1)
+        if not same(*pair)
+    ]
+    if len(given) != len(answer) or len(off) == len(answer):
+        return ""
+    return f"Of the {len(answer)} parts, look again at number {' and '.join(off)}."
 
 
 def _attempt(function: Callable[..., Any], arguments: Mapping[Any, Any]) -> Any:
@@ -167,7 +213,9 @@ def _shape_advice(given: Any, expected: Any) -> str:
     if given is None:
         return "Your function returned nothing. Is a `return` missing?"
     if isinstance(expected, tuple):
-        return f"Return {len(expected)} things, in the order asked, and compare each."
+        count = f"Return {len(expected)} things, in the order asked."
+        fits = isinstance(given, tuple | list) and len(given) == len(expected)
+        return _wrong_parts(given, expected) or "Compare each part." if fits else count
     shape = (
         np.asarray(given, object).shape if not isinstance(given, tuple | list) else None
     )

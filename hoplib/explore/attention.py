@@ -111,9 +111,9 @@ class Attention(Explorer):
         tops = 120 - 70 * p[self._shown]
         canvas.polygons(columns_of(middles, 20, 120, tops), TINTS[0], BLUE)
         canvas.text(self._row[0].x - 6, 200, "score", 13, MUTED, "end")
-        for x, y, mu in zip(middles, tops, self._shown, strict=True):
-            canvas.text(x, y - 9, f"{p[mu]:.2f}", 13, INK, "middle")
-            canvas.text(x, 200, number(dots[mu]), 13, INK, "middle", fit=58)
+        for mid, top, mu in zip(middles, tops, self._shown, strict=True):
+            canvas.text(mid, top - 9, f"{p[mu]:.2f}", 13, INK, "middle")
+            canvas.text(mid, 200, number(dots[mu]), 13, INK, "middle", fit=58)
 
         drive = field[k] - self.rn.visible_thresholds[k]
         flips, at = self._restless(v, field)[k], sub(k)

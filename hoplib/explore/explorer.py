@@ -19,6 +19,10 @@ from hoplib.explore.frame import Frame
 class _IntSlider(widgets.IntSlider):  # type: ignore[misc]
     value = traitlets.CInt().tag(sync=True, echo_update=False)
 
+    def get_state(self, *keys: Any, **options: Any) -> dict[str, Any]:
+        # "max" must reach the browser before "value", or the old max would clip it.
+        return dict(sorted(super().get_state(*keys, **options).items()))
+
 
 class _FloatSlider(widgets.FloatSlider):  # type: ignore[misc]
     value = traitlets.CFloat().tag(sync=True, echo_update=False)
@@ -93,13 +97,18 @@ class Explorer(ABC):
         widgets.dlink((slider, "max"), (play, "max"))
         widgets.dlink((slider.layout, "visibility"), (play.layout, "visibility"))
 
-        # Linked one way only: a second message on each move would slow the slider.
+        # Not linked while it rests: a second message on each move would slow the slider.
         def start(change: Any) -> None:
             if change.new:
                 play.value = slider.value if slider.value < slider.max else slider.min
                 slider.value = play.value
 
+        def follow(change: Any) -> None:
+            if play.playing:  # the slider may have been moved under it
+                play.value = change.new
+
         play.observe(start, "playing")
+        slider.observe(follow, "value")
         play.observe(lambda change: setattr(slider, "value", change.new), "value")
         self.controls["play"] = play
 

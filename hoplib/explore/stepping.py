@@ -112,11 +112,15 @@ class Stepping(Branching):
     def draw_energy(self, canvas: Canvas, box: Box, step: Step | None = None) -> None:
         """The panel of the energy along the history, with the proposed `step` on it."""
         t = self["step"]
-        title = f"E = {number(self.energies[t])}, {self.status()}"
+        title = f"E = {self.energy_at(t)}, {self.status()}"
         proposed = (
             self.energies[t] + step.delta_energy if step and step.changed else None
         )
         charts.energy_plot(canvas, canvas.panel(box, title), self.energies, t, proposed)
+
+    def energy_at(self, t: int) -> str:
+        """E at step t, as text in which rounding error shows as 0."""
+        return number(self.energies[t], scale=np.abs(self.energies).max())
 
     def status(self) -> str:
         """Who can still change, in a few words."""
@@ -131,7 +135,7 @@ class Stepping(Branching):
 
     def summary(self) -> str:
         """The whole history in a sentence, for a caption."""
-        first, last = number(self.energies[0]), number(self.energies[-1])
+        first, last = self.energy_at(0), self.energy_at(-1)
         return f"E goes from {first} to {last} in {count(len(self.turns), 'step')}."
 
     def _branch(self, states: Array, energies: Array, turns: tuple[int, ...]) -> None:
