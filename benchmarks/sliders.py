@@ -128,6 +128,7 @@ def compare(only=""):
                         label = handle.locator("xpath=ancestor::*[label][1]/label")
                         name = f"{lesson.name[:2]}.{number} {label.text_content()}"
                         sliders[name] = box, handle, "svg[role=img]"
+                assert sliders, f"{lesson.name} shows no slider."
                 for row in zip(sliders, latencies(page, sliders.values()), strict=True):
                     show(*row)
                 costs.append(

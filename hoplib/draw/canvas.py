@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from hoplib.draw.palette import INK, PAPER
 
 Array = NDArray[Any]
 WIDTH = 720
+_CONTEXT = drawsvg.Context()
 LINE = 20  # from one line of text to the next
 
 
@@ -63,7 +65,7 @@ class Canvas:
 
     def __init__(self, height: int, width: int = WIDTH) -> None:
         self.width, self.height = width, height
-        self._elements: list[Any] = []
+        self._elements: list[str] = []
         self.rect(Box(0, 0, width, height), PAPER)
 
     def text(
@@ -82,17 +84,9 @@ class Canvas:
 
         `anchor` is "start", "middle" or "end". `upright` text reads from below.
         """
-        if fit is not None and text:
-            size = min(size, size * fit / words.width(text, size, bold))
-        style: dict[str, Any] = {} if colour == INK else {"fill": colour}
-        if anchor != "start":
-            style["text_anchor"] = anchor
-        if bold:
-            style["font_weight"] = "bold"
-        if upright:
-            style["transform"] = f"rotate(-90 {x:.1f} {y:.1f})"
-        place = f"{x:.1f}", f"{y + 0.36 * size:.1f}"
-        self._elements.append(drawsvg.Text(text, f"{size:.1f}", *place, **style))
+        self._elements.append(
+            _text(x, y, text, size, colour, anchor, bold, fit, upright)
+        )
 
     def panel(self, box: Box, title: str) -> Box:
         """Write a title at the top of `box`, and return the room under it."""
@@ -110,7 +104,9 @@ class Canvas:
         self, box: Box, fill: str = "none", stroke: str = "", width: float = 1
     ) -> None:
         sides = (f"{side:.1f}" for side in box)
-        self._elements.append(drawsvg.Rectangle(*sides, **_paint(fill, stroke, width)))
+        self._elements.append(
+            _shape(drawsvg.Rectangle, *sides, **_paint(fill, stroke, width))
+        )
 
     def circle(
         self,
@@ -122,7 +118,9 @@ class Canvas:
         width: float = 1,
     ) -> None:
         place = (f"{part:.1f}" for part in (x, y, r))
-        self._elements.append(drawsvg.Circle(*place, **_paint(fill, stroke, width)))
+        self._elements.append(
+            _shape(drawsvg.Circle, *place, **_paint(fill, stroke, width))
+        )
 
     def lines(
         self,
@@ -188,7 +186,7 @@ class Canvas:
             image_rendering="optimizeSpeed",
             style="image-rendering:pixelated",
         )
-        self._elements.append(image)
+        self._elements.append(_markup(image))
 
     def paste(self, other: "Canvas") -> None:
         """Copy in what was drawn on `other`: a part that many frames share."""
@@ -208,10 +206,8 @@ class Canvas:
             role="img",
             aria_label=escape(label),
         )
-        drawing.extend(self._elements)
-        return str(drawing.as_svg(header="")).replace(
-            ">\n", ">"
-        )  # fewer nodes to parse
+        drawing.append(drawsvg.Raw("".join(self._elements)))
+        return str(drawing.as_svg(header=""))
 
     def _path(self, points: ArrayLike, close: str, style: dict[str, Any]) -> None:
         array = np.asarray(points, float)
@@ -219,7 +215,46 @@ class Canvas:
             corners = array.shape[-2]
             shape = "M" + " ".join(["%.1f %.1f"] * corners) + close
             data = shape * (array.size // (2 * corners)) % tuple(array.ravel().tolist())
-            self._elements.append(drawsvg.Path(data, **style))
+            self._elements.append(_markup(drawsvg.Path(data, **style)))
+
+
+def _markup(element: Any) -> str:
+    """One element as SVG. A Drawing would go over each three times, for links."""
+    out = io.StringIO()
+    place = drawsvg.types.LocalContext(_CONTEXT, element, None)
+    element.write_svg_element({}, lambda _: False, out, place, False)
+    return out.getvalue()
+
+
+# Most labels, frames and discs are the same from one frame to the next.
+@lru_cache(maxsize=4096)
+def _shape(kind: Any, *numbers: str, **style: str) -> str:
+    return _markup(kind(*numbers, **style))
+
+
+@lru_cache(maxsize=4096)
+def _text(
+    x: float,
+    y: float,
+    text: str,
+    size: float,
+    colour: str,
+    anchor: str,
+    bold: bool,
+    fit: float | None,
+    upright: bool,
+) -> str:
+    if fit is not None and text:
+        size = min(size, size * fit / words.width(text, size, bold))
+    style: dict[str, Any] = {} if colour == INK else {"fill": colour}
+    if anchor != "start":
+        style["text_anchor"] = anchor
+    if bold:
+        style["font_weight"] = "bold"
+    if upright:
+        style["transform"] = f"rotate(-90 {x:.1f} {y:.1f})"
+    place = f"{x:.1f}", f"{y + 0.36 * size:.1f}"
+    return _markup(drawsvg.Text(text, f"{size:.1f}", *place, **style))
 
 
 def _paint(fill: str, stroke: str, width: float) -> dict[str, Any]:

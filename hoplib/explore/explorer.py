@@ -57,7 +57,13 @@ class Explorer(ABC):
         bar = widgets.HBox(
             list(self.controls.values()), layout={"flex_flow": "row wrap"}
         )
-        self.widget = widgets.VBox([bar, self.view], layout={"max_width": f"{WIDTH}px"})
+        # On a layer of their own, the controls repaint without the page around them.
+        bar.add_class("hoplib-controls")
+        rule = ".hoplib-controls{will-change:transform;contain:layout style}"
+        style = widgets.HTML(f"<style>{rule}</style>", layout={"display": "none"})
+        self.widget = widgets.VBox(
+            [style, bar, self.view], layout={"max_width": f"{WIDTH}px"}
+        )
         self._busy = False
 
     def slider(
