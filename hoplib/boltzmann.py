@@ -8,10 +8,10 @@ from scipy import sparse
 
 from hoplib import inputs
 from hoplib.catalogue import BINARY
-from hoplib.inputs import Array, Seed, expect, generator, limit_weights, whole
+from hoplib.inputs import Array, Seed, generator, limit_weights, whole
 from hoplib.neuron import read_patterns, read_state
 from hoplib.progress import progress
-from hoplib.restricted import RestrictedNetwork
+from hoplib.restricted import RestrictedNetwork, expect_restricted, seen_from_hidden
 from hoplib.states import MOST_STATES, numbered_states
 
 BATCH = 64  # rows of data behind one change of the weights
@@ -33,7 +33,7 @@ def gibbs(
     >>> print(gibbs(rn, np.ones((9000, 1)), 1, seed=0).mean().round(2))
     0.12
     """
-    _expect_layers(rn)
+    expect_restricted(rn)
     rng, (n_v, n_h) = generator(seed), rn.weights.shape[:2]
     v = rn.visible.values[read_state(rn.visible, v, n_v, "v")]
     h = rn.hidden.values[np.zeros(n_h, int)]
@@ -53,7 +53,7 @@ def log_likelihood(rn: RestrictedNetwork, v: ArrayLike, temperature: float = 1) 
     >>> np.exp(log_likelihood(rn, [[0], [1]])).round(4)
     array([0.8808, 0.1192])
     """
-    _expect_layers(rn)
+    expect_restricted(rn)
     w, a, b = rn.weights, rn.visible_thresholds, rn.hidden_thresholds
     seen, unseen = len(rn.visible.values) ** len(a), len(rn.hidden.values) ** len(b)
     if (states := min(seen, unseen)) > MOST_STATES:
@@ -63,7 +63,7 @@ def log_likelihood(rn: RestrictedNetwork, v: ArrayLike, temperature: float = 1) 
         )
     free, small = rn.free_energy(v, temperature), rn
     if unseen < seen:  # E treats the layers alike, so they can change places
-        back = w.T if w.ndim == 2 else w.transpose(1, 0, 3, 2)
+        back = seen_from_hidden(w)
         small = RestrictedNetwork(back, b, a, rn.hidden, rn.visible)
     log_z, rows = -np.inf, 1 + 2**18 // (a.size + b.size)
     for start in progress(range(0, states, rows), "summing Z"):
@@ -235,12 +235,8 @@ def _read_data(data: ArrayLike) -> Array:
     return np.asarray(read_patterns(BINARY, given, "data") == 1)
 
 
-def _expect_layers(rn: object) -> None:
-    expect(rn, RestrictedNetwork, "rn", "hl.train_rbm(data, n_hidden)")
-
-
 def _expect_binary(rn: RestrictedNetwork) -> None:
-    _expect_layers(rn)
+    expect_restricted(rn)
     if not rn.visible == rn.hidden == BINARY or rn.weights.ndim != 2:
         raise ValueError(
             "This needs hl.binary() neurons in both layers and (n_v, n_h) weights, not "

@@ -147,9 +147,8 @@ class Dynamics:
             blocks = next(plans)
             # For one state, shuffling the weights costs more than seeing that it rests.
             if order.name == "random" and count > 1 and len(active) == 1:
-                blocks = (
-                    () if self.update(self._all, part, offers, None) is part else blocks
-                )
+                rests = self.update(self._all, part, offers, None) is part
+                blocks = () if rests else blocks
             going = self.sweep(blocks, part, offers, watch=watch)
             if seen is not None:
                 period[active] = _periods(seen, active, part, count) * going
@@ -198,12 +197,11 @@ class Dynamics:
     def _plans(self, order: Order, seed: Seed, batch: int) -> Iterator[Iterable[Block]]:
         """The blocks of each sweep, without end."""
         # Long blocks save calls, and short ones save rounds and arithmetic.
-        length = 256 if batch * self.offers[0].size <= 4 else 64
-        length = (
-            1024
-            if self.wiring.is_sparse
-            else min(length, 1 + 1024 // self.wiring.layout.height)
-        )
+        if self.wiring.is_sparse:
+            length = 1024
+        else:
+            length = 256 if batch * self.offers[0].size <= 4 else 64
+            length = min(length, 1 + 1024 // self.wiring.layout.height)
 
         def blocks(sweep: Order) -> Iterator[Block]:
             for stretch in sweep.stretches:

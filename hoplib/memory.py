@@ -10,7 +10,7 @@ from hoplib.catalogue import BIPOLAR
 from hoplib.inputs import Array, Seed, first, generator, limit_weights, real, whole
 from hoplib.learning import centred, hebb, turns
 from hoplib.network import Network
-from hoplib.neuron import Neuron, expect_neuron, read_patterns, read_state
+from hoplib.neuron import Neuron, expect_neuron, one_state, read_patterns, read_state
 from hoplib.progress import progress
 from hoplib.results import Result
 from hoplib.wiring import Layout
@@ -118,9 +118,7 @@ def identify(x: ArrayLike, patterns: ArrayLike, neuron: Neuron = BIPOLAR) -> Ide
     the negative of pattern 0
     """
     stored = read_patterns(neuron, patterns)
-    state = read_state(neuron, x, stored.shape[1])
-    if state.ndim > 1:
-        raise ValueError("identify names one state. For a batch, call it on each.")
+    state = one_state(neuron, x, stored.shape[1])
     wrong = (stored != state).sum(axis=1)
     best = Identity("pattern", (int(wrong.argmin()),), ("pattern",), int(wrong.min()))
     for other in _descriptions(state, stored, neuron) if best.wrong else ():

@@ -11,7 +11,7 @@ from hoplib.catalogue import BIPOLAR
 from hoplib.condition import objection, self_couplings
 from hoplib.dynamics import Dynamics
 from hoplib.inputs import Array, Seed, frozen, whole
-from hoplib.neuron import Neuron, expect_neuron, read_state, read_thresholds
+from hoplib.neuron import Neuron, expect_neuron, one_state, read_state, read_thresholds
 from hoplib.orders import Order, OrderLike
 from hoplib.progress import progress
 from hoplib.results import History, Run, Step
@@ -184,11 +184,7 @@ class Network:
         temperatures: ArrayLike | None = None,
     ) -> History:
         """Every change that `run` makes to one state, or `anneal` at `temperatures`."""
-        state, batch = self._read(x)
-        if batch:
-            raise ValueError(
-                f"A history follows one state, not a batch of shape {batch}."
-            )
+        state = one_state(self._neuron, x, len(self))[:, None]
         visited: list[Array] = [state[:, 0].copy()]
         turns: list[Any] = []
 

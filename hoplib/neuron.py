@@ -200,6 +200,17 @@ def read_state(neuron: Neuron, x: ArrayLike, n: int, what: str = "x") -> Array:
     return places
 
 
+def one_state(neuron: Neuron, x: ArrayLike, n: int, what: str = "x") -> Array:
+    """One state of n neurons as places in V: (n,)."""
+    places = read_state(neuron, x, n, what)
+    if places.ndim > 1:
+        raise ValueError(
+            f"{what} must be one state, not a batch of shape {places.shape[:-1]}. "
+            "Pass the states one at a time."
+        )
+    return places
+
+
 def read_patterns(neuron: Neuron, patterns: ArrayLike, what: str = "patterns") -> Array:
     """P patterns of N values as places in V: (P, N)."""
     expect_neuron(neuron)

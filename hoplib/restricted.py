@@ -61,7 +61,7 @@ class RestrictedNetwork:
             )
         limit_weights(given.size)
         w, share = inputs.real(given, "weights"), inputs.precision(given)
-        back = w.T if w.ndim == 2 else w.transpose(1, 0, 3, 2)
+        back = seen_from_hidden(w)
         self._weights = w
         self._visible = Layer("visible", visible, hidden, w, visible_thresholds, share)
         self._hidden = Layer("hidden", hidden, visible, back, hidden_thresholds, share)
@@ -217,6 +217,19 @@ class RestrictedNetwork:
     def __repr__(self) -> str:
         n_v, n_h = self._weights.shape[:2]
         return f"RestrictedNetwork of {n_v} visible and {n_h} hidden neurons"
+
+
+def expect_restricted(rn: object) -> None:
+    """Refuse anything but a RestrictedNetwork."""
+    example = (
+        "hl.train_rbm(data, n_hidden) or hl.RestrictedNetwork.from_network(net, n)"
+    )
+    inputs.expect(rn, RestrictedNetwork, "rn", example)
+
+
+def seen_from_hidden(w: Array) -> Array:
+    """The weights with a row for each hidden neuron; matrix weights are transposed too."""
+    return w.T if w.ndim == 2 else w.transpose(1, 0, 3, 2)
 
 
 def _plain(numbers: Array) -> Any:

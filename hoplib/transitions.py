@@ -11,7 +11,7 @@ from scipy import sparse
 
 from hoplib.inputs import Array, frozen
 from hoplib.network import Network, expect_network
-from hoplib.neuron import read_state
+from hoplib.neuron import one_state
 from hoplib.orders import Order, OrderLike
 from hoplib.progress import progress
 from hoplib.results import Result
@@ -95,11 +95,7 @@ class StateGraph(Result):
 
     def basin(self, x: ArrayLike, sure: bool = True) -> Array:
         """The states that must end at x, or on its cycle; those that can, if not `sure`."""
-        places = read_state(self.net.neuron, x, len(self.net))
-        if places.ndim > 1:
-            raise ValueError(
-                f"x must be one state, not a batch of shape {np.shape(x)}."
-            )
+        places = one_state(self.net.neuron, x, len(self.net))
         end = self.end[places @ _place_values(self.net)]
         if end < 0:
             raise ValueError(

@@ -14,7 +14,7 @@ from hoplib.explore.graphed import Graphed
 from hoplib.explore.stepping import high_start
 from hoplib.inputs import Array, temperatures
 from hoplib.network import Network
-from hoplib.neuron import read_state
+from hoplib.neuron import one_state
 from hoplib.progress import progress
 
 RUNS, SWEEPS, HEATS = 100, 40, 5
@@ -41,9 +41,7 @@ class Annealing(Explorer):
         self._graph = Graphed(net, positions)
         super().__init__()
         self.net, neuron = net, net.neuron
-        start = read_state(neuron, high_start(net) if x is None else x, len(net))
-        if start.ndim > 1:
-            raise ValueError("The runs start from one state, not from a batch.")
+        start = one_state(neuron, high_start(net) if x is None else x, len(net))
         if hottest is None:
             spread = np.ptp(neuron.scores(net.fields(neuron.values[start])), axis=1)
             hottest = float(f"{spread.mean() / 2:.1g}") or 1

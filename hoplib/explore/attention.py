@@ -12,10 +12,10 @@ from hoplib.draw.tiles import columns_of, greys, mark_pixel, tiles
 from hoplib.draw.words import count, number, sub
 from hoplib.explore.explorer import Explorer
 from hoplib.explore.frame import Frame
-from hoplib.explore.layered import expect_restricted, one_state
 from hoplib.inputs import Array
+from hoplib.neuron import one_state
 from hoplib.progress import progress
-from hoplib.restricted import RestrictedNetwork
+from hoplib.restricted import RestrictedNetwork, expect_restricted
 
 NOTCHES, MOST_SHOWN, HEIGHT = 8, 5, 424
 

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from hoplib.explore.layered import expect_restricted
 from hoplib.inputs import Array
-from hoplib.restricted import RestrictedNetwork
+from hoplib.restricted import RestrictedNetwork, expect_restricted
 
 NOTCH = 0.25
 TEMPERATURES = [NOTCH * i for i in range(1, 9)]

@@ -18,8 +18,8 @@ from hoplib.explore.chains import (
 )
 from hoplib.explore.explorer import Explorer
 from hoplib.explore.frame import Frame
-from hoplib.explore.layered import one_state
 from hoplib.inputs import Array
+from hoplib.neuron import one_state
 from hoplib.progress import progress
 from hoplib.restricted import RestrictedNetwork
 

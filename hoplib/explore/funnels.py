@@ -22,7 +22,7 @@ from hoplib.explore.frame import Frame
 from hoplib.explore.stepping import Stepping, lopsided, require_size, strengths
 from hoplib.inputs import Array, expect, real
 from hoplib.network import Network
-from hoplib.neuron import read_state
+from hoplib.neuron import one_state
 from hoplib.orders import OrderLike
 from hoplib.results import History
 from hoplib.states import all_states, count_states, state_numbers
@@ -109,10 +109,7 @@ class Funnels(Stepping):
             self.restart(self._bend(*settings))
 
     def run_from(self, x: ArrayLike) -> History:
-        if read_state(self.net.neuron, x, len(self.net)).ndim > 1:
-            raise ValueError(
-                f"x must be one state, not a batch of shape {np.shape(x)}."
-            )
+        one_state(self.net.neuron, x, len(self.net))
         path, turns = self._walk(int(state_numbers(x, self.net.neuron)))
         done = bool(self._arrows.fixed[path[-1]])
         return History(self._all[path], self.graph.energies[path], turns, done, None)

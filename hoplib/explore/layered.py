@@ -14,25 +14,11 @@ from hoplib.draw.words import count, number, sub
 from hoplib.explore.branching import Branching
 from hoplib.explore.frame import Frame
 from hoplib.explore.stepping import strengths
-from hoplib.inputs import Array, expect
-from hoplib.neuron import Neuron, read_state
-from hoplib.restricted import RestrictedNetwork
+from hoplib.inputs import Array
+from hoplib.neuron import one_state
+from hoplib.restricted import RestrictedNetwork, expect_restricted
 
 NEURON, LAYER = "one neuron", "a whole layer"
-
-
-def expect_restricted(rn: object) -> None:
-    """Refuse anything but a RestrictedNetwork."""
-    example = "hl.RestrictedNetwork.from_network(net, n_visible)"
-    expect(rn, RestrictedNetwork, "The network", example)
-
-
-def one_state(neuron: Neuron, x: ArrayLike, n: int, what: str) -> Array:
-    """One state of n neurons, as places in V."""
-    places = read_state(neuron, x, n, what)
-    if places.ndim > 1:
-        raise ValueError(f"{what} must be one state, not a batch of them.")
-    return places
 
 
 def start_of(rn: RestrictedNetwork, v: ArrayLike | None, h: ArrayLike | None) -> Array:

@@ -9,10 +9,10 @@ from hoplib.draw.canvas import Box, Canvas
 from hoplib.draw.palette import INK, MUTED
 from hoplib.draw.words import count, number, sub
 from hoplib.explore.frame import Frame
-from hoplib.explore.layered import Layered, one_state, start_of
+from hoplib.explore.layered import Layered, start_of
 from hoplib.inputs import Array, whole
 from hoplib.network import Network
-from hoplib.neuron import Neuron
+from hoplib.neuron import Neuron, one_state
 from hoplib.restricted import RestrictedNetwork
 
 MOST_COMPONENTS = 2048

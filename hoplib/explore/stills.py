@@ -9,15 +9,13 @@ from hoplib.draw.words import count
 from hoplib.explore.frame import Frame
 from hoplib.explore.stepping import LARGEST_RING, require_size, strengths
 from hoplib.network import Network
-from hoplib.neuron import read_state
+from hoplib.neuron import one_state
 
 
 def drawing(net: Network, x: ArrayLike) -> Frame:
     """A network of up to 20 neurons in the state x, beside its table of weights."""
     require_size(net, LARGEST_RING, "A drawing")
-    places = read_state(net.neuron, x, len(net))
-    if places.ndim > 1:
-        raise ValueError("A drawing shows one state, not a batch.")
+    places = one_state(net.neuron, x, len(net))
     weights, signed = strengths(net.blocks(*np.ogrid[: len(net), : len(net)]))
     canvas = Canvas(290, 560)
     box = canvas.panel(Box(12, 10, 290, 256), "The state and the weights")

@@ -9,10 +9,10 @@ from hoplib.draw.canvas import Box, Canvas
 from hoplib.draw.palette import GOLD, GREEN, INK, MUTED, PAPER
 from hoplib.draw.words import count, number, sub
 from hoplib.explore.frame import Frame
-from hoplib.explore.layered import Layered, expect_restricted, start_of
+from hoplib.explore.layered import Layered, start_of
 from hoplib.inputs import Array
 from hoplib.neuron import Neuron
-from hoplib.restricted import RestrictedNetwork
+from hoplib.restricted import RestrictedNetwork, expect_restricted
 from hoplib.states import all_states, count_states
 
 MOST_LAYER_STATES, MOST_STATES = 1024, 2**16
