@@ -33,30 +33,29 @@ widgets.VBox([slider, label])
 """
 
 # From the key event until the new picture is decoded and laid out, and until the browser
-# has next painted.
+# has next painted. It reports by itself: a question from Playwright would take time too.
 STOPWATCH = """(box, selector) => {
     const shown = () => box.querySelector(selector), before = shown().outerHTML;
-    window.lap = new Promise(resolve => {
-        let start;
-        addEventListener("keydown", e => start = e.timeStamp, {once: true, capture: true});
-        const watcher = new MutationObserver(async () => {
-            const picture = shown();
-            if (!picture || picture.outerHTML === before) return;
-            watcher.disconnect();
-            await picture.decode?.();
-            picture.getBoundingClientRect();
-            const ready = performance.now() - start;
-            requestAnimationFrame(() => setTimeout(
-                () => resolve([ready, performance.now() - start])));
-        });
-        watcher.observe(box, {childList: true, subtree: true, attributeFilter: ["src"]});
-        setTimeout(() => resolve(null), 5000);
+    let start;
+    addEventListener("keydown", e => start = e.timeStamp, {once: true, capture: true});
+    const watcher = new MutationObserver(async () => {
+        const picture = shown();
+        if (!picture) return;
+        await picture.decode?.();
+        picture.getBoundingClientRect();
+        const ready = performance.now() - start;
+        if (picture.outerHTML === before) return;
+        watcher.disconnect();
+        requestAnimationFrame(() => setTimeout(
+            () => console.debug("lap", ready, performance.now() - start)));
     });
+    watcher.observe(box, {childList: true, subtree: true, attributeFilter: ["src"]});
 }"""
 
 
-def press(page, box, handle, selector):
+def press(box, handle, selector):
     """Walk a slider to and fro. Returns each press's ms until ready and until painted."""
+    page = box.page
     box.scroll_into_view_if_needed()
     handle.focus()
     page.wait_for_timeout(500)  # JupyterLab renders the cells that came into view
@@ -68,10 +67,11 @@ def press(page, box, handle, selector):
                 back if now == float(handle.get_attribute(f"aria-value{end}")) else key
             )
         box.evaluate(STOPWATCH, selector)
-        page.keyboard.press(key)
-        laps.append(page.evaluate("lap"))
-        assert laps[-1], "The picture did not change."
-        page.wait_for_timeout(random.uniform(60, 77))  # at any phase of the display
+        with page.expect_console_message(lambda m: m.text.startswith("lap ")) as lap:
+            page.wait_for_timeout(random.uniform(60, 77))  # any phase of the display
+            page.keyboard.down(key)
+        page.keyboard.up(key)
+        laps.append([float(ms) for ms in lap.value.text.split()[1:]])
     for _ in range(PRESSES):  # back, since one slider may set the range of another
         gap = float(opening) - float(handle.get_attribute("aria-valuenow"))
         if gap:
@@ -80,10 +80,12 @@ def press(page, box, handle, selector):
     return laps
 
 
-def latencies(page, sliders):
-    """Median times of each (box, handle, selector), taken in rounds to spread the noise."""
-    rounds = [[press(page, *slider) for slider in sliders] for _ in range(ROUNDS)]
-    return np.median(rounds, axis=(0, 2))
+def latencies(sliders):
+    """For each (box, handle, selector), ms until ready, the same for 9 presses in 10, and
+    ms until painted. The sliders take turns, since the machine's speed drifts."""
+    laps = np.hstack([[press(*slider) for slider in sliders] for _ in range(ROUNDS)])
+    ready, painted = np.median(laps, axis=1).T
+    return np.stack([ready, np.quantile(laps[..., 0], 0.9, axis=1), painted], axis=1)
 
 
 def kernel_megabytes():
@@ -97,6 +99,17 @@ def kernel_megabytes():
     return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
 
 
+def lesson_sliders(page, prefix):
+    """The sliders of the open lesson, by name."""
+    sliders = {}
+    for number, box in enumerate(explorers(page), 1):
+        for handle in handles(box):
+            label = handle.locator("xpath=ancestor::*[label][1]/label").text_content()
+            sliders[f"{prefix}.{number} {label}"] = box, handle, "svg[role=img]"
+    assert sliders, f"Lesson {prefix} shows no slider."
+    return sliders
+
+
 def compare(only=""):
     with tempfile.TemporaryDirectory() as folder:
         baseline = Path(folder, "baseline.ipynb")
@@ -104,33 +117,29 @@ def compare(only=""):
         book.cells = [nbformat.v4.new_code_cell(code) for code in (INTERACT, LABEL)]
         nbformat.write(book, baseline)
         with jupyterlab([baseline, *LESSONS]) as url, chromium_page() as page:
-            run_all(page, url(baseline.name))
-            boxes = page.locator(".jp-OutputArea-output .widget-vbox").all()
-            pairs = zip(boxes, ("img", "div.widget-label"), strict=True)
-            peer, floor = latencies(page, [(b, handles(b)[0], s) for b, s in pairs])
-            print("\nSliders, in ms from the key press\n")
-            print("| Slider | Ready | Ratio | Painted | Ratio |\n|:--|--:|--:|--:|--:|")
-
-            def show(name, times):
-                cells = (
-                    f"{t:.1f} | {p / t:.1f}×" for t, p in zip(times, peer, strict=True)
-                )
-                print(f"| {name} | {' | '.join(cells)} |", flush=True)
-
-            show("`interact` with matplotlib", peer)
-            show("A slider that sets a Label", floor)
+            beside = page.context.browser.new_page(viewport=page.viewport_size)
+            run_all(beside, url(baseline.name))
+            plot, label = beside.locator(".jp-OutputArea-output .widget-vbox").all()
+            peers = {
+                "`interact` with matplotlib": (plot, handles(plot)[0], "img"),
+                "A slider that sets a Label": (
+                    label,
+                    handles(label)[0],
+                    "div.widget-label",
+                ),
+            }
+            print("\nSliders, in ms from the key press, and the ratio to `interact`\n")
+            print("| Slider | Ready | 9 in 10 ready | Painted |\n|:--|--:|--:|--:|")
             costs = []
             for lesson in (path for path in LESSONS if path.name.startswith(only)):
                 seconds = run_all(page, url(lesson.name))
-                sliders = {}
-                for number, box in enumerate(explorers(page), 1):
-                    for handle in handles(box):
-                        label = handle.locator("xpath=ancestor::*[label][1]/label")
-                        name = f"{lesson.name[:2]}.{number} {label.text_content()}"
-                        sliders[name] = box, handle, "svg[role=img]"
-                assert sliders, f"{lesson.name} shows no slider."
-                for row in zip(sliders, latencies(page, sliders.values()), strict=True):
-                    show(*row)
+                sliders = peers | lesson_sliders(page, lesson.name[:2])
+                times = latencies(sliders.values())
+                for name, row, ratios in zip(
+                    sliders, times, times[0] / times, strict=True
+                ):
+                    cells = map("{:.1f} ({:.1f}×)".format, row, ratios)
+                    print(f"| {name} | {' | '.join(cells)} |", flush=True)
                 costs.append(
                     f"| {lesson.stem} | {seconds:.1f} | {kernel_megabytes():.0f} |"
                 )

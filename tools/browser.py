@@ -102,6 +102,9 @@ def run_all(page, url):
     page.goto(url)
     page.wait_for_function(f"window.jupyterapp && {IDLE}")
     page.wait_for_selector("#jupyterlab-splash", state="detached")
+    # Run before its cells are all attached, JupyterLab 4.7 looks for their old outputs
+    # in each of its next 1,000 frames, which delays every widget.
+    page.wait_for_timeout(3000)
     start = time.perf_counter()
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => 0)")
     page.wait_for_function(IDLE)
