@@ -13,6 +13,7 @@ import traitlets
 from hoplib.draw.canvas import WIDTH
 from hoplib.draw.palette import INK, PAPER, RED
 from hoplib.explore.frame import Frame
+from hoplib.explore.style import STYLE
 
 
 # ipywidgets would first echo each value back, for the sake of a second open window.
@@ -57,10 +58,8 @@ class Explorer(ABC):
         bar = widgets.HBox(
             list(self.controls.values()), layout={"flex_flow": "row wrap"}
         )
-        # On a layer of their own, the controls repaint without the page around them.
         bar.add_class("hoplib-controls")
-        rule = ".hoplib-controls{will-change:transform;contain:layout style}"
-        style = widgets.HTML(f"<style>{rule}</style>", layout={"display": "none"})
+        style = widgets.HTML(STYLE, layout={"display": "none"})
         self.widget = widgets.VBox(
             [style, bar, self.view], layout={"max_width": f"{WIDTH}px"}
         )
@@ -150,8 +149,7 @@ class Explorer(ABC):
         self._busy = True
         try:
             with ExitStack() as held:
-                # The picture goes out first: behind a burst of small messages about
-                # other controls, it can wait 40 ms for the network's acknowledgement.
+                # The picture goes out first, before any news of the other controls.
                 for control in self.controls.values():
                     held.enter_context(control.hold_sync())
                 yield
