@@ -199,7 +199,7 @@ class Canvas:
             self.height,
             font_family="DejaVu Sans, Verdana, sans-serif",
             fill=INK,
-            text_rendering="optimizeSpeed",
+            text_rendering="geometricPrecision",
             stroke_linecap="round",
             stroke_linejoin="round",
             style="max-width:100%;height:auto;display:block;border-radius:4px",
