@@ -213,9 +213,7 @@ class Canvas:
         array = np.asarray(points, float)
         if array.size:
             corners = array.shape[-2]
-            shape = "M" + " ".join(["%.1f %.1f"] * corners) + close
-            data = shape * (array.size // (2 * corners)) % tuple(array.ravel().tolist())
-            self._elements.append(_markup(drawsvg.Path(data, **style)))
+            self._elements.append(_outline(array.tobytes(), corners, close, **style))
 
 
 def _markup(element: Any) -> str:
@@ -226,10 +224,18 @@ def _markup(element: Any) -> str:
     return out.getvalue()
 
 
-# Most labels, frames and discs are the same from one frame to the next.
+# Most labels, frames, discs and lines are the same from one frame to the next.
 @lru_cache(maxsize=4096)
 def _shape(kind: Any, *numbers: str, **style: str) -> str:
     return _markup(kind(*numbers, **style))
+
+
+@lru_cache(maxsize=128)  # a few frames' worth, since a path can be long
+def _outline(points: bytes, corners: int, close: str, **style: Any) -> str:
+    numbers = tuple(np.frombuffer(points).tolist())
+    shape = "M" + " ".join(["%.1f %.1f"] * corners) + close
+    data = shape * (len(numbers) // (2 * corners)) % numbers
+    return _markup(drawsvg.Path(data, **style))
 
 
 @lru_cache(maxsize=4096)

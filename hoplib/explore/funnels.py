@@ -89,13 +89,15 @@ class Funnels(Stepping):
         self_coupling = _within(self_coupling, "self_coupling", -6, 6)
         self._base, self._all = net, all_states(n, net.neuron)
         self._places = net.neuron.places(self._all)
-        self._largest = np.abs(strengths(net.blocks(*np.ogrid[:n, :n]))[0]).max() or 1
+        self._blocks, self.look = net.blocks(*np.ogrid[:n, :n]), Look(net.neuron.points)
+        self._largest = np.abs(strengths(self._blocks)[0]).max() or 1
         self._unit = 10 ** np.floor(np.log10(self._largest))
         lowest = self._places[net.energy(self._all).argmin()]
         self._columns = (self._places != lowest).sum(axis=1)
         self._r = 13 if size <= 16 else 9 if size <= 32 else 3
         self._key = Canvas(0)
         flows.flow_key(self._key, 474, 440, [True] * 5)
+        self._key.arrows((244, 410), (244, 64), MUTED, 1)
 
         super().__init__(self._bend(asymmetry, self_coupling, order), x)
         self.slider("asymmetry", 0, 3, asymmetry, 0.25)
@@ -146,9 +148,8 @@ class Funnels(Stepping):
         """Make the network for these settings, its graph, and what its frames share."""
         base, n = self._base, len(self._base)
         diagonal = np.multiply.outer(np.eye(n), np.eye(base.neuron.dimension))
-        weights = (
-            lopsided(base, asymmetry).weights + self_coupling * self._unit * diagonal
-        )
+        weights = lopsided(self._blocks, asymmetry)
+        weights += self_coupling * self._unit * diagonal
         net = Network(weights, base.neuron, base.thresholds, check=False)
         self.graph = state_graph(net, range(n - 1) if order == ORDERS[-1] else order)
         self._arrows = arrows = Arrows(self.graph)
@@ -164,13 +165,10 @@ class Funnels(Stepping):
         self._lines, self._marks = lines, marks = Canvas(0), Canvas(0)
         arrows.draw(lines, self._at, self._r)
         if self._r > 3:
-            flows.miniatures(
-                marks, self._at, self._r, Look(base.neuron.points), self._places
-            )
+            flows.miniatures(marks, self._at, self._r, self.look, self._places)
         else:
             marks.dots(self._at, self._r, MUTED)
         marks.paste(self._key)
-        marks.arrows((244, 410), (244, 64), MUTED, 1)
         marks.text(232, 240, axis, 12, MUTED, "middle", upright=True)
         marks.panel(Box(240, 10, 468, 24), _census(self.graph))
         verdict = self._verdict.capitalize()

@@ -176,5 +176,7 @@ class Halves(Stepping):
 
     def _tilted(self, tilt: float) -> Network:
         if tilt not in self._nets:
-            self._nets[tilt] = lopsided(self._nets[0], tilt)
+            net = self._nets[0]
+            weights = lopsided(net.blocks(*np.ogrid[: len(net), : len(net)]), tilt)
+            self._nets[tilt] = Network(weights, net.neuron, net.thresholds, check=False)
         return self._nets[tilt]

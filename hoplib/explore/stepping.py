@@ -32,15 +32,13 @@ def high_start(net: Network) -> Array:
     return np.asarray(states[np.lexsort([net.energy(states), ~net.stable(states)])[-1]])
 
 
-def lopsided(net: Network, tilt: float) -> Network:
-    """`net` with w_ik times 1 + tilt and w_ki times 1 − tilt, for each i < k.
+def lopsided(blocks: Array, tilt: float) -> Array:
+    """Weights (N, N, d, d) with w_ik times 1 + tilt and w_ki times 1 − tilt, for i < k.
 
     That breaks the condition for any neuron, and leaves every state's energy as it was.
     """
-    weights = net.blocks(*np.ogrid[: len(net), : len(net)])
-    above = np.sign(np.arange(len(net)) - np.arange(len(net))[:, None])
-    weights = weights * (1 + tilt * above)[..., None, None]
-    return Network(weights, net.neuron, net.thresholds, check=False)
+    above = np.sign(np.arange(len(blocks)) - np.arange(len(blocks))[:, None])
+    return np.asarray(blocks * (1 + tilt * above)[..., None, None])
 
 
 def strengths(blocks: Array) -> tuple[Array, bool]:
