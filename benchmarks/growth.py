@@ -14,7 +14,7 @@ import hoplib as hl
 def cost(call):
     """Milliseconds, and the most megabytes that the call holds at once."""
     times = []
-    while sum(times) < 1:
+    while sum(times) < 1 or len(times) < 3:  # the first call also pays for fresh memory
         start = time.perf_counter()
         call()
         times.append(time.perf_counter() - start)
