@@ -1,7 +1,9 @@
 """The state graph of a small network, while its hypotheses are taken away."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import cycle
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -63,6 +65,17 @@ class Arrows:
         flows.flow(canvas, at, radii, self.links, self.rising, self.looping)
 
 
+class Scene(NamedTuple):
+    """The state graph at one setting of the controls, and what its frames share."""
+
+    graph: StateGraph
+    arrows: Arrows
+    verdict: str
+    at: Array  # where each state is drawn
+    lines: Canvas
+    marks: Canvas  # drawn over the lines and the run
+
+
 class Funnels(Stepping):
     """Every state of `net` at the height of its energy, with an arrow for each update.
 
@@ -99,90 +112,103 @@ class Funnels(Stepping):
         flows.flow_key(self._key, 474, 440, [True] * 5)
         self._key.arrows((244, 410), (244, 64), MUTED, 1)
 
-        super().__init__(self._bend(asymmetry, self_coupling, order), x)
+        small = self._blocks.size <= 2**12
+        self._scenes = lru_cache(maxsize=128 if small else 1)(self._stage)
+        self._scene = self._scenes(asymmetry, self_coupling, order)
+        super().__init__(self.graph.net, x)
         self.slider("asymmetry", 0, 3, asymmetry, 0.25)
         self.slider("self-coupling", -6, 6, self_coupling, 0.5)
         self.choice("order", orders, order)
         self.open()
+        if small:  # cheap now, and whichever slider moves first then does not wait
+            for tilt in np.linspace(0, 3, 13).tolist():
+                self._scenes(tilt, self_coupling, order)
+            for own in np.linspace(-6, 6, 25).tolist():
+                self._scenes(asymmetry, own, order)
+
+    @property
+    def graph(self) -> StateGraph:
+        """The state graph on show."""
+        return self._scene.graph
 
     def changed(self, name: str) -> None:
         if name not in ("neuron", "step"):
             settings = self["asymmetry"], self["self-coupling"], self["order"]
-            self.restart(self._bend(*settings))
+            self._scene = self._scenes(*settings)
+            self.restart(self.graph.net)
 
     def run_from(self, x: ArrayLike) -> History:
         one_state(self.net.neuron, x, len(self.net))
         path, turns = self._walk(int(state_numbers(x, self.net.neuron)))
-        done = bool(self._arrows.fixed[path[-1]])
+        done = bool(self._scene.arrows.fixed[path[-1]])
         return History(self._all[path], self.graph.energies[path], turns, done, None)
 
     def draw(self) -> Frame:
         t, k, canvas = self["step"], self["neuron"], Canvas(456)
-        run, at, r = state_numbers(self.states, self.net.neuron), self._at, self._r
-        here, there = run[t], self.graph.moves[run[t], k]
+        graph, arrows, verdict, at, lines, marks = self._scene
+        run, r = state_numbers(self.states, self.net.neuron), self._r
+        here, there = run[t], graph.moves[run[t], k]
         canvas.lines(at[run], GLOW, r + 2)
         canvas.dots(at[here], 1.3 * r + 5, GOLD)
-        canvas.paste(self._lines)
+        canvas.paste(lines)
         if t:
             canvas.arrows(at[run[t - 1]], at[here], INK, 3.2, r + 2)
         if there != here:
             canvas.circle(at[there, 0], at[there, 1], r + 5, stroke=GOLD, width=2.5)
-        canvas.paste(self._marks)
+        canvas.paste(marks)
         self.draw_state(canvas, Box(12, 10, 200, 200))
 
-        energy, after = self.graph.energies[[here, there]]
-        delta = number(after - energy, True, 1e11 * self._arrows.rounding)
+        energy, after = graph.energies[[here, there]]
+        delta = number(after - energy, True, 1e11 * arrows.rounding)
         outcome = "no change" if here == there else f"ΔE = {delta}"
-        now = f"E = {number(energy, scale=1e11 * self._arrows.rounding)}"
+        now = f"E = {number(energy, scale=1e11 * arrows.rounding)}"
         canvas.text(12, 418, now, 14, bold=True)
         canvas.text(12, 440, f"Updating only {k}: {outcome}", 13, fit=212)
-        numbers = {"energy": energy, "delta": after - energy, "verdict": self._verdict}
+        numbers = {"energy": energy, "delta": after - energy, "verdict": verdict}
         numbers |= {
-            "counts": self.graph.counts,
-            "rises": int(self._arrows.rising.sum()),
+            "counts": graph.counts,
+            "rises": int(arrows.rising.sum()),
         }
-        numbers["looping"] = int(self._arrows.looping.sum())
-        return Frame(canvas, f"{_census(self.graph)}. {self.summary()}", numbers)
+        numbers["looping"] = int(arrows.looping.sum())
+        return Frame(canvas, f"{_census(graph)}. {self.summary()}", numbers)
 
-    def _bend(self, asymmetry: float, self_coupling: float, order: str) -> Network:
-        """Make the network for these settings, its graph, and what its frames share."""
+    def _stage(self, asymmetry: float, self_coupling: float, order: str) -> Scene:
         base, n = self._base, len(self._base)
         diagonal = np.multiply.outer(np.eye(n), np.eye(base.neuron.dimension))
         weights = lopsided(self._blocks, asymmetry)
         weights += self_coupling * self._unit * diagonal
         net = Network(weights, base.neuron, base.thresholds, check=False)
-        self.graph = state_graph(net, range(n - 1) if order == ORDERS[-1] else order)
-        self._arrows = arrows = Arrows(self.graph)
-        self._verdict = CYCLES if self.graph.counts[1] else PROVED
-        if self._verdict == PROVED and broken_hypotheses(net, arrows.turns):
-            self._verdict = UNPROVED
+        graph = state_graph(net, range(n - 1) if order == ORDERS[-1] else order)
+        arrows = Arrows(graph)
+        verdict = CYCLES if graph.counts[1] else PROVED
+        if verdict == PROVED and broken_hypotheses(net, arrows.turns):
+            verdict = UNPROVED
 
-        heights, axis = self.graph.energies, "energy E"
+        heights, axis = graph.energies, "energy E"
         if np.ptp(heights) <= arrows.rounding:
             heights, axis = np.arange(len(heights)), "E is the same everywhere"
         room = 2 * self._r + 2
-        self._at = flows.arrange(Box(246, 80, 470, 320), self._columns, heights, room)
-        self._lines, self._marks = lines, marks = Canvas(0), Canvas(0)
-        arrows.draw(lines, self._at, self._r)
+        at = flows.arrange(Box(246, 80, 470, 320), self._columns, heights, room)
+        lines, marks = Canvas(0), Canvas(0)
+        arrows.draw(lines, at, self._r)
         if self._r > 3:
-            flows.miniatures(marks, self._at, self._r, self.look, self._places)
+            flows.miniatures(marks, at, self._r, self.look, self._places)
         else:
-            marks.dots(self._at, self._r, MUTED)
+            marks.dots(at, self._r, MUTED)
         marks.paste(self._key)
         marks.text(232, 240, axis, 12, MUTED, "middle", upright=True)
-        marks.panel(Box(240, 10, 468, 24), _census(self.graph))
-        verdict = self._verdict.capitalize()
-        marks.text(240, 40, verdict, 14, VERDICTS[self._verdict], bold=True)
+        marks.panel(Box(240, 10, 468, 24), _census(graph))
+        marks.text(240, 40, verdict.capitalize(), 14, VERDICTS[verdict], bold=True)
         shown, signed = strengths(weights)
         box = marks.panel(
             Box(12, 214, 200, 192), "Weights" if signed else "Weight sizes"
         )
         tables.table(marks, box, shown, 4 * self._largest)
-        return net
+        return Scene(graph, arrows, verdict, at, lines, marks)
 
     def _walk(self, start: int) -> tuple[list[int], tuple[int | tuple[int, ...], ...]]:
         """A run along the arrows, until it rests or has been once round a cycle."""
-        after, turns = self._arrows.after.tolist(), self._arrows.turns
+        after, turns = self._scene.arrows.after.tolist(), self._scene.arrows.turns
         path, seen = [start], set()
         made: list[tuple[int, ...]] = []
         if self.graph.order == "any":
