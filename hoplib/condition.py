@@ -1,11 +1,15 @@
 """The two things that the proof asks of the weights, and where they fail."""
 
+from collections.abc import Callable
+
 import numpy as np
 from scipy.linalg import orth
 
 from hoplib.inputs import Array, first
 from hoplib.neuron import Neuron
 from hoplib.wiring import Layout, Wiring
+
+NOISE = 1e-11  # a share of the form that may be nothing but rounding
 
 
 def equations(neuron: Neuron, layout: Layout) -> Array:
@@ -20,20 +24,39 @@ def equations(neuron: Neuron, layout: Layout) -> Array:
     both = np.concatenate([sides, -sides.swapaxes(1, 2)]).reshape(2 * len(units), -1)
     # Rounding is judged against the form, since `both` may be nothing but rounding.
     directions, lengths, _ = np.linalg.svd(both, full_matrices=False)
-    noise = 1e-11 * np.abs(neuron.form).max() * np.abs(units).max()
+    noise = NOISE * np.abs(neuron.form).max() * np.abs(units).max()
     return np.asarray(directions[:, lengths > noise].T)
+
+
+def _gauge(neuron: Neuron, layout: Layout) -> Callable[[Array, Array], Array]:
+    """A function from the components of w_ik and w_ki to what each equation gives."""
+    if layout.height == 1:
+        rows = equations(neuron, layout)
+        return lambda there, back: np.hstack([there, back]) @ rows.T
+
+    # For d × d matrices `equations` would take d⁴ numbers. But in the form's singular
+    # directions the equations come apart: s_a X_ab = s_b Y_ba, for the weights X and Y.
+    basis = orth(neuron.points.T)
+    turn, s, left = np.linalg.svd(basis.T @ neuron.form, full_matrices=False)
+    right, lengths = basis @ turn, np.hypot(s[:, None], s)
+    lengths[lengths <= NOISE * np.abs(neuron.form).max()] = np.inf
+
+    def gaps(there: Array, back: Array) -> Array:
+        x, y = (s[:, None] * left @ layout.blocks(w) @ right for w in (there, back))
+        return np.reshape((x - y.swapaxes(1, 2)) / lengths, (len(x), lengths.size))
+
+    return gaps
 
 
 def unbalanced_pair(wiring: Wiring, neuron: Neuron) -> tuple[int, int] | None:
     """A pair i ≤ k at which ⟨x, w_ik y⟩ = ⟨y, w_ki x⟩ fails, or None."""
-    rows, sizes = equations(neuron, wiring.layout), wiring.sizes()
+    gauge, sizes = _gauge(neuron, wiring.layout), wiring.sizes()
     # Rounding is judged by the two neurons' own weights, so that a huge weight
     # elsewhere hides nothing.
     slack = 8 * wiring.precision * sizes + 1e-15 * sizes.max()
     for i, k in wiring.pairs():
-        both = np.hstack([wiring.components(i, k), wiring.components(k, i)])
-        gaps = np.abs(rows @ both.T).max(axis=0, initial=0)
-        broken = gaps > np.minimum(slack[i], slack[k])
+        gaps = gauge(wiring.components(i, k), wiring.components(k, i))
+        broken = np.abs(gaps).max(axis=1, initial=0) > np.minimum(slack[i], slack[k])
         if broken.any():
             return int(i[broken.argmax()]), int(k[broken.argmax()])
     return None
