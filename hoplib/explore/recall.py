@@ -142,6 +142,8 @@ class Recall(Explorer):
             for rule, erased, mu in every:
                 self._runs(rule, erased, mu)
                 self._shelves(tuple(range(p)), mu)
+            for notch in range(100 // NOTCH + 1):
+                self._scenes(*self.setting[:3], notch)
         self._progress = 0.6  # how far through its run the step slider stands
         self.changed("pattern")
         self.open()
