@@ -259,6 +259,11 @@ class Network:
         return f"Network of {len(self)} × {self._neuron}"
 
 
+def all_blocks(net: Network) -> Array:
+    """Every weight of `net` as a matrix, densely: (N, N, d, d)."""
+    return net.blocks(*np.ogrid[: len(net), : len(net)])
+
+
 def expect_network(net: object) -> None:
     """Refuse anything but a Network."""
     inputs.expect(net, Network, "net", "hl.Network(weights) or hl.hebb(patterns)")

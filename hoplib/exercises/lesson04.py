@@ -19,7 +19,7 @@ from hoplib.exercises.checker import (
     wrong,
 )
 from hoplib.inputs import Array
-from hoplib.network import Network
+from hoplib.network import Network, all_blocks
 from hoplib.neuron import Neuron
 
 by_hand = Question(
@@ -144,7 +144,7 @@ def _idle_units(net: Network) -> str:
     if net.neuron.takes_matrices or len(net) > 256:  # the blocks below are dense
         return ""
     actions = numbers.actions.reshape(len(numbers.units), -1)
-    blocks = net.blocks(*np.ogrid[: len(net), : len(net)])
+    blocks = all_blocks(net)
     parts = np.abs(blocks.reshape(-1, actions.shape[1]) @ np.linalg.pinv(actions))
     idle = np.array(numbers.units)[parts.max(axis=0) < 1e-9 * parts.max()]
     if not idle.size:

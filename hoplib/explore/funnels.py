@@ -23,7 +23,7 @@ from hoplib.draw.words import count, number
 from hoplib.explore.frame import Frame
 from hoplib.explore.stepping import Stepping, lopsided, require_size, strengths
 from hoplib.inputs import Array, expect, real
-from hoplib.network import Network
+from hoplib.network import Network, all_blocks
 from hoplib.neuron import one_state
 from hoplib.orders import OrderLike
 from hoplib.results import History
@@ -102,7 +102,7 @@ class Funnels(Stepping):
         self_coupling = _within(self_coupling, "self_coupling", -6, 6)
         self._base, self._all = net, all_states(n, net.neuron)
         self._places = net.neuron.places(self._all)
-        self._blocks, self.look = net.blocks(*np.ogrid[:n, :n]), Look(net.neuron.points)
+        self._blocks, self.look = all_blocks(net), Look(net.neuron.points)
         self._largest = np.abs(strengths(self._blocks)[0]).max() or 1
         self._unit = 10 ** np.floor(np.log10(self._largest))
         lowest = self._places[net.energy(self._all).argmin()]
@@ -121,9 +121,9 @@ class Funnels(Stepping):
         self.choice("order", orders, order)
         self.open()
         if small:  # cheap now, and whichever slider moves first then does not wait
-            for tilt in np.linspace(0, 3, 13).tolist():
+            for tilt in self._stops("asymmetry"):
                 self._scenes(tilt, self_coupling, order)
-            for own in np.linspace(-6, 6, 25).tolist():
+            for own in self._stops("self-coupling"):
                 self._scenes(asymmetry, own, order)
 
     @property
@@ -171,6 +171,10 @@ class Funnels(Stepping):
         }
         numbers["looping"] = int(arrows.looping.sum())
         return Frame(canvas, f"{_census(graph)}. {self.summary()}", numbers)
+
+    def _stops(self, name: str) -> Array:
+        slider = self.controls[name]
+        return np.asarray(np.arange(slider.min, slider.max + slider.step, slider.step))
 
     def _stage(self, asymmetry: float, self_coupling: float, order: str) -> Scene:
         base, n = self._base, len(self._base)

@@ -9,7 +9,7 @@ from hoplib.draw.neurons import Look
 from hoplib.draw.words import number, sub
 from hoplib.explore.stepping import require_size
 from hoplib.inputs import Array, real
-from hoplib.network import Network
+from hoplib.network import Network, all_blocks
 
 MOST_VERTICES = 200
 MOST_EDGES = 1500
@@ -30,7 +30,7 @@ class Graphed:
                 "The edges of a graph have real weights, and this network's are not. "
                 "Pass hl.Network(-A, neuron), or try explore.Stepper(net)."
             )
-        a = -net.blocks(*np.ogrid[: len(net), : len(net)])[..., 0, 0]
+        a = -all_blocks(net)[..., 0, 0]
         self.a = (a + a.T) / 2 * (1 - np.eye(len(net)))
         self.ends = np.argwhere(np.triu(self.a))
         if len(self.ends) > MOST_EDGES:

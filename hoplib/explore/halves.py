@@ -18,7 +18,7 @@ from hoplib.explore.stepping import (
     require_size,
 )
 from hoplib.inputs import Array
-from hoplib.network import Network
+from hoplib.network import Network, all_blocks
 from hoplib.results import History, Step
 
 MOST_COMPONENTS = 1024  # N·d: each tilt has its own dense copy of the weights
@@ -177,6 +177,6 @@ class Halves(Stepping):
     def _tilted(self, tilt: float) -> Network:
         if tilt not in self._nets:
             net = self._nets[0]
-            weights = lopsided(net.blocks(*np.ogrid[: len(net), : len(net)]), tilt)
+            weights = lopsided(all_blocks(net), tilt)
             self._nets[tilt] = Network(weights, net.neuron, net.thresholds, check=False)
         return self._nets[tilt]

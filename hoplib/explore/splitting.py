@@ -11,7 +11,7 @@ from hoplib.draw.words import count, number, sub
 from hoplib.explore.frame import Frame
 from hoplib.explore.layered import Layered, start_of
 from hoplib.inputs import Array, whole
-from hoplib.network import Network
+from hoplib.network import Network, all_blocks
 from hoplib.neuron import Neuron, one_state
 from hoplib.restricted import RestrictedNetwork
 
@@ -212,7 +212,7 @@ def _square_form(net: object) -> tuple[tuple[Neuron, Neuron], Array, Array, int]
     if reason := objection(net._wiring, neuron):
         raise ValueError(f"{reason} No restricted network behaves like that.")
     # ⟨x, y⟩ is x · Gy, so with G in the weights and thresholds the form is the dot.
-    blocks = neuron.form @ net.blocks(*np.ogrid[:n, :n])
+    blocks = neuron.form @ all_blocks(net)
     theta = neuron.coordinates(net.thresholds) @ neuron.form.T
     plain = Neuron(neuron.values)
     joined = np.triu(blocks.any(axis=(2, 3)), 1)

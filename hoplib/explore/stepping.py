@@ -8,7 +8,7 @@ from hoplib.draw.canvas import Box, Canvas
 from hoplib.draw.words import count, number
 from hoplib.explore.branching import Branching
 from hoplib.inputs import Array
-from hoplib.network import Network, expect_network
+from hoplib.network import Network, all_blocks, expect_network
 from hoplib.results import History, Step
 
 LARGEST_RING = 20  # more neurons than this are drawn as pixels
@@ -80,7 +80,7 @@ class Stepping(Branching):
         """Run `net` from the start, keeping the step slider where it can stay."""
         self.net, self.look = net, neurons.Look(net.neuron.points)
         if len(net) <= LARGEST_RING:
-            self._strengths = strengths(net.blocks(*np.ogrid[: len(net), : len(net)]))
+            self._strengths = strengths(all_blocks(net))
         run = self.run_from(self.start)
         self._hold(run.states, run.energies, run.neurons)
 

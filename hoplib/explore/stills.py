@@ -8,7 +8,7 @@ from hoplib.draw.canvas import Box, Canvas
 from hoplib.draw.words import count
 from hoplib.explore.frame import Frame
 from hoplib.explore.stepping import LARGEST_RING, require_size, strengths
-from hoplib.network import Network
+from hoplib.network import Network, all_blocks
 from hoplib.neuron import one_state
 
 
@@ -16,7 +16,7 @@ def drawing(net: Network, x: ArrayLike) -> Frame:
     """A network of up to 20 neurons in the state x, beside its table of weights."""
     require_size(net, LARGEST_RING, "A drawing")
     places = one_state(net.neuron, x, len(net))
-    weights, signed = strengths(net.blocks(*np.ogrid[: len(net), : len(net)]))
+    weights, signed = strengths(all_blocks(net))
     canvas = Canvas(290, 560)
     box = canvas.panel(Box(12, 10, 290, 256), "The state and the weights")
     neurons.network(canvas, box, weights, neurons.Look(net.neuron.points), places, None)

@@ -10,7 +10,7 @@ from hoplib.draw.words import factor, number, sub
 from hoplib.explore.frame import Frame
 from hoplib.explore.stepping import Stepping, require_size, strengths
 from hoplib.inputs import Array, limit_weights
-from hoplib.network import Network
+from hoplib.network import Network, all_blocks
 
 
 class Terms(Stepping):
@@ -23,7 +23,7 @@ class Terms(Stepping):
         require_size(net, 128, "The table of terms")
         limit_weights((len(net) * net.neuron.dimension) ** 2)
         super().__init__(net, x)
-        self._blocks = net.neuron.form @ net.blocks(*np.ogrid[: len(net), : len(net)])
+        self._blocks = net.neuron.form @ all_blocks(net)
         # Not the start's own terms: with 0/1 neurons those may all be zero.
         longest = np.square(net.neuron.points).sum(axis=1).max()
         self._limit = np.abs(strengths(self._blocks)[0]).max() * longest
